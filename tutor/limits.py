@@ -1,0 +1,22 @@
+"""How much the tutor takes on. docs/conventions.md states these for users."""
+
+from tutor.errors import TutorError
+
+MATRIX_OBJECTS = 5_000
+TABLE_OBJECTS = 50_000
+VARIABLES = 1_000
+TABLE_CELLS = 2_000_000
+FILE_BYTES = 20_000_000
+LARGEST_VALUE = 1e50
+CLUSTERS = 100
+ONLINE_OBJECTS = 2_000
+PLAYER_OBJECTS = 500
+EXPORT_FRAMES = 300
+
+SAMPLE = "Take a sample, such as frame.sample(500), or use SciPy or scikit-learn."
+
+
+def check(count: int, limit: int, what: str, remedy: str = SAMPLE) -> None:
+    """Refuse `count` of `what` if it is past the limit."""
+    if count > limit:
+        raise TutorError(f"That is {count:,} {what}; the tutor's limit is {limit:,}. {remedy}")

@@ -1,0 +1,47 @@
+"""What reading gives: checked, labelled numbers, and an account of how they were read."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True, eq=False)
+class Observations:
+    """A row for each object and a column for each variable."""
+
+    labels: tuple[str, ...]
+    variables: tuple[str, ...]
+    values: NDArray[np.float64]
+    groups: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Nominal columns, which can colour a plot: name -> each object's group."""
+    left_out: Mapping[str, str] = field(default_factory=dict)
+    """Columns that are not variables: name -> why, in a few words."""
+    notes: tuple[str, ...] = ()
+    """Whole sentences on anything else that the user should know."""
+
+    @property
+    def summary(self) -> str:
+        count = len(self.variables)
+        text = f"{len(self.labels)} objects, {count} variable{'s' * (count != 1)}"
+        if self.left_out:
+            reasons = (f"{name} ({why})" for name, why in self.left_out.items())
+            text += f"; left out: {', '.join(reasons)}"
+        return " ".join([f"{text}.", *self.notes])
+
+
+@dataclass(frozen=True, eq=False)
+class Proximities:
+    """A full, symmetric matrix of distances or, where there is a `top`, of similarities."""
+
+    labels: tuple[str, ...]
+    values: NDArray[np.float64]
+    top: float | None = None
+    """The similarity of an object to itself: 1 or 100."""
+    notes: tuple[str, ...] = ()
+
+    @property
+    def summary(self) -> str:
+        kind = "distances" if self.top is None else "similarities"
+        return " ".join([f"{len(self.labels)} objects, read as a matrix of {kind}.", *self.notes])
