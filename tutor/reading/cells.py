@@ -1,0 +1,107 @@
+"""One cell at a time: whether it is a number, a gap or a word, and how to show it."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from itertools import pairwise
+from numbers import Integral, Real
+
+import pandas as pd
+
+Cell = str | int | float
+"""Text as it was typed, or a number that a spreadsheet or Python already held as one."""
+
+GAPS = frozenset(
+    {"", "-", "--", "---", "–", "—", "−", ".", "..", "...", "*", "?"}
+    | {"na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "none"}
+)
+UNITS = "$€£¥₹%"
+
+
+def _pattern(point: str, thousands: str) -> re.Pattern[str]:
+    whole = rf"\d+|[1-9]\d{{0,2}}(?:[{thousands}'’ ]\d{{3}})+"
+    digits = rf"(?:{whole})(?:[{point}]\d*)?|[{point}]\d+"
+    sign, unit = "[-+−–]", f"[{UNITS}]"
+    return re.compile(
+        rf"(?:{sign}?(?:{unit} ?)?|{unit}{sign})(?:{digits})(?:[eE]{sign}?\d+)?(?: ?{unit})?"
+    )
+
+
+NUMBER = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+"""What a number looks like with each decimal mark."""
+
+_NEAR_NUMBER = re.compile(
+    r"[<>~≈(]? ?[-+−]?\d[\dOl]*(?:[.,][\dOl]+)?(?: \D{1,8}|[kmc]?[gm]|[*)]+)?|[-+]?inf(?:inity)?"
+    r"|#[A-Z/0]+[!?]|Inf"
+)
+_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
+
+
+def to_cell(value: object) -> Cell:
+    if isinstance(value, str):
+        return " ".join(value.split()) if value.isprintable() else _printable(value)
+    if isinstance(value, bool):
+        return str(value)
+    if value is None or value is pd.NA or value is pd.NaT:
+        return math.nan
+    if isinstance(value, float | Integral | Real | Decimal):
+        try:
+            number = float(value)
+        except (OverflowError, ValueError):
+            return math.inf
+        except TypeError:  # numpy counts a span of time as a whole number
+            return str(value)
+        return int(value) if isinstance(value, Integral) else number
+    return to_cell(str(value).removesuffix(" 00:00:00"))
+
+
+def _printable(text: str) -> str:
+    return " ".join(_CONTROLS.sub("", text).split()).encode(errors="replace").decode()
+
+
+def show(cell: Cell) -> str:
+    if isinstance(cell, str):
+        return unicodedata.normalize("NFC", cell)
+    return "" if math.isnan(cell) else repr(cell).removesuffix(".0")
+
+
+def quote(text: str) -> str:
+    """Text for a message: in quotes, and not too long."""
+    return f'"{text}"' if len(text) <= 40 else f'"{text[:39]}…"'
+
+
+def is_gap(cell: Cell) -> bool:
+    return cell.lower() in GAPS if isinstance(cell, str) else math.isnan(cell)
+
+
+def is_number(cell: Cell) -> bool:
+    if isinstance(cell, str):
+        return bool(NUMBER["."].fullmatch(cell) or NUMBER[","].fullmatch(cell))
+    return not math.isnan(cell)
+
+
+def is_meant_as_number(cell: Cell) -> bool:
+    """A number, or a failed try at one, such as "31O.25", "12 kg" or "#DIV/0!"."""
+    return is_number(cell) or bool(isinstance(cell, str) and _NEAR_NUMBER.fullmatch(cell))
+
+
+def is_word(cell: Cell) -> bool:
+    return not is_gap(cell) and not is_number(cell)
+
+
+def whole_numbers(cells: Iterable[Cell]) -> list[int]:
+    """The cells as counting numbers, or nothing if any of them is not one."""
+    texts = [show(cell) for cell in cells]
+    return [int(t) for t in texts] if all(t.isdecimal() and len(t) < 20 for t in texts) else []
+
+
+def counts_up(cells: Iterable[Cell]) -> bool:
+    """Whether the cells are a running number, such as 1, 2, 3."""
+    numbers = whole_numbers(cells)
+    return len(numbers) > 1 and all(b == a + 1 for a, b in pairwise(numbers))
+
+
+def could_be_labels(cells: Sequence[Cell]) -> bool:
+    return 2 * sum(map(is_word, cells)) > len(cells) or counts_up(cells)
