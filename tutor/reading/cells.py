@@ -33,8 +33,8 @@ NUMBER = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 """What a number looks like with each decimal mark."""
 
 _NEAR_NUMBER = re.compile(
-    r"[<>~≈(]? ?[-+−]?\d[\dOl]*(?:[.,][\dOl]+)?(?: \D{1,8}|[kmc]?[gm]|[*)]+)?|[-+]?inf(?:inity)?"
-    r"|#[A-Z/0]+[!?]|Inf"
+    r"[<>~≈(]? ?[-+−]?\d[\dOl]*(?:[.,][\dOl]+\D{0,8}| \D{1,8}|[kmc]?[gm]|[-*)+]+)?"
+    r"|#[A-Z/0]+[!?]|[-+]?[iI]nf(?:inity)?"
 )
 _CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 

@@ -46,8 +46,8 @@ class Selection:
 
 
 def select(grid: Grid, labels: object, columns: object) -> Selection:
-    gaps = np.isnan(grid.values).any(axis=0)
-    every = range(len(gaps))
+    gaps = [j in grid.written and np.isnan(column).any() for j, column in enumerate(grid.values.T)]
+    every = range(grid.values.shape[1])
     text = [j for j in every if j in grid.nominal or (gaps[j] and _is_text(grid, j))]
     names, notes = _column_names(grid, text)
     asked = None if columns is None else _find_all(columns, names)
@@ -56,17 +56,17 @@ def select(grid: Grid, labels: object, columns: object) -> Selection:
     if asked is None and len(ids) + len(text) == len(names):
         ids = []
 
-    source, given = None, None
-    if labels is None or labels is True:
-        source = None if grid.index else _label_column(grid, [j for j in text if j in spare], ids)
-    elif isinstance(labels, str | int | np.integer):
-        source = None if labels is False else _find(labels, names)
-    else:
+    guess = None if grid.index else _label_column(grid, [j for j in text if j in spare], ids)
+    given = None
+    if isinstance(labels, str | int | np.integer) and not isinstance(labels, bool):
+        guess = _find(labels, names)
+    elif labels is not None and not isinstance(labels, bool):
         given = [name_of(label) for label in _listed(labels, "labels")]
-    row_names = grid.index if source is None else grid.texts(source)
+    elif labels is None and guess and grid.header and guess - 1 not in ids:
+        notes += (f"The labels are from {names[guess]}.",)
+    row_names = grid.index if guess is None else grid.texts(guess)
     overridden = labels is False or given is not None
-    if overridden and row_names is None and text:
-        row_names = grid.texts(text[0])
+    source = None if overridden else guess
 
     unused = {source, *text, *ids}
     kept = [j for j in every if j not in unused] if asked is None else asked
@@ -85,7 +85,7 @@ def select(grid: Grid, labels: object, columns: object) -> Selection:
         groups={names[j]: tuple(grid.texts(j)) for j in others if j in text},
         notes=grid.notes + notes,
     )
-    _check_cells(selection, [k for k, j in enumerate(kept) if gaps[j] and j in grid.written])
+    _check_cells(selection, [k for k, j in enumerate(kept) if gaps[j]])
     return selection
 
 
@@ -103,9 +103,9 @@ def _is_id(grid: Grid, j: int) -> bool:
     if _ID.fullmatch(name):
         column = grid.values[:, j]
         return bool((np.isnan(column) | (column == np.floor(column))).all())
-    if j == 0 and len(grid.header) - 1 == len(grid.values):
-        if set(grid.header[1:]) == set(grid.texts(0)):
-            return True
+    square = j == 0 and len(grid.header) - 1 == len(grid.values)
+    if square and set(grid.header[1:]) == set(grid.texts(0)):
+        return True
     if j == 0 and name == "":
         return len(set(whole_numbers(grid.texts(0)))) == len(grid.values)
     return bool(name and _COUNTER.fullmatch(name)) and counts_up(grid.texts(j))
@@ -128,8 +128,7 @@ def _column_names(grid: Grid, text: list[int]) -> tuple[tuple[str, ...], tuple[s
     for j, name in enumerate(grid.header or [""] * grid.values.shape[1]):
         made_up = f"column {j + 1}" if j in text else f"x{next(numbers)}"
         names.append(name or made_up)
-    unique, notes = distinct(names, "column names")
-    return unique, notes
+    return distinct(names, "column names")
 
 
 def _listed(given: object, option: str) -> list[object]:

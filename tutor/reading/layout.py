@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from tutor.errors import TutorError
 from tutor.reading.cells import Cell, could_be_labels, is_word, quote, show
-from tutor.reading.grid import Grid, Options, Row
+from tutor.reading.grid import Grid, Options, Row, check_size
 from tutor.reading.margins import find_parts
 from tutor.reading.numbers import to_numbers
 
@@ -15,6 +15,8 @@ def arrange(
 ) -> Grid:
     if not rows:
         raise TutorError("The data is empty. Give at least two objects, one in each row.")
+    if indent := min(row.cells.index(row.filled[0]) for row in rows):
+        rows = [Row(row.line, row.cells[indent:]) for row in rows]
     parts = find_parts(rows, options.header)
     body, notes = parts.body, notes + parts.notes
     uneven = _uneven(body)
@@ -24,12 +26,16 @@ def arrange(
     names: list[Cell] = []
     if parts.header:
         names = parts.header.cells
-        if _lacks_corner(parts.header, body, width, bool(uneven)):
+        if _lacks_corner(parts.header, body, bool(uneven), separator):
             names = ["", *names]
-            if not uneven and separator != " " and len(body) != width - 1:
+            if not uneven and separator != " ":
                 notes += ("The header is one name short, so the first column gave the labels.",)
         width = max(width, Row(0, names).reach)
-    columns = list(zip(*_padded(body, width, len(names) > 0)))
+    elif _is_numbered_triangle(body):
+        names = [""]  # a blank corner marks the first column as the labels
+    check_size(len(body), width)
+    named = bool(names)
+    columns = list(zip(*_padded(body, width, named)))
     names = [*names, *[""] * width][:width]
     kept = [j for j in range(width) if names[j] != "" or any(cell != "" for cell in columns[j])]
     header, columns = [show(names[j]) for j in kept], [columns[j] for j in kept]
@@ -41,7 +47,7 @@ def arrange(
     return Grid(
         values,
         written=dict(enumerate(columns)),
-        header=header if parts.header else None,
+        header=header if named else None,
         lines=[row.line for row in body],
         uneven=uneven,
         notes=notes + remarks,
@@ -64,14 +70,16 @@ def _uneven(body: list[Row]) -> str | None:
     return None
 
 
-def _lacks_corner(header: Row, body: list[Row], width: int, uneven: bool) -> bool:
+def _lacks_corner(header: Row, body: list[Row], uneven: bool, separator: str) -> bool:
     """Whether the header names only the columns after the labels, as R writes it."""
-    first = [row.cells[0] for row in body]
+    first, width = [row.cells[0] for row in body], max(row.reach for row in body)
     if header.cells[0] == "":
         return False
     if len(header.cells) >= width:
         return uneven and header.cells[0] == first[0] and is_word(first[0])
-    if len(header.cells) == width - 1 and could_be_labels(first):
+    # With commas, the extra cell may be the second half of a number.
+    safe = separator != "," or first[0] in header.cells or uneven
+    if len(header.cells) == width - 1 and could_be_labels(first) and safe:
         return True
     if not uneven:
         raise TutorError(
@@ -80,6 +88,12 @@ def _lacks_corner(header: Row, body: list[Row], width: int, uneven: bool) -> boo
             "separate the columns with semicolons."
         )
     return False
+
+
+def _is_numbered_triangle(body: list[Row]) -> bool:
+    return len(body) > 2 and all(
+        row.reach == i + 1 and show(row.cells[0]) == str(i) for i, row in enumerate(body, 1)
+    )
 
 
 def _padded(body: list[Row], width: int, named: bool) -> list[list[Cell]]:

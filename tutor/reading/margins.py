@@ -24,6 +24,8 @@ NO_NUMBERS = (
     "No numbers were found. The tutor needs a row for each object and a column of numbers "
     "for each variable, or a matrix of distances."
 )
+_HEADER_GUESSED = "Row {} was read as the header; if it is data, pass header=False."
+_DATA_GUESSED = "Row {} was read as data; if it numbers the columns, pass header=True."
 
 
 @dataclass(frozen=True)
@@ -50,15 +52,15 @@ def find_parts(rows: list[Row], header: bool | None) -> Parts:
         start = next(i for i, row in enumerate(rows) if counts[i] or not _is_caption(row))
         if header or (header is None and _is_numbered_header(rows[start], rows[start + 1 :])):
             top, start = start, start + 1
-            if header is None and is_word(rows[top].cells[0]):
-                notes.append(
-                    f"Row {rows[top].line} was read as the header; if not, pass header=False."
-                )
+            if header is None:
+                notes.append(_HEADER_GUESSED.format(rows[top].line))
+        elif header is None and _may_be_header(rows[start]):
+            notes.append(_DATA_GUESSED.format(rows[start].line))
         elif header is None and start and width == 1 and len(rows[-1].filled) == 1:
             top = start - 1
     head = None if top is None else rows[top]
     skipped = rows[: start if top is None else top]
-    if head and start < len(rows) and _is_units(rows[start]):
+    if head and start + 1 < len(rows) and _is_units(rows[start], rows[start + 1]):
         skipped, start = [*skipped, rows[start]], start + 1
 
     end = len(rows)
@@ -101,13 +103,19 @@ def _is_numbered_header(row: Row, below: list[Row]) -> bool:
     if len(below) < 2:
         return False
     first = [other.cells[0] for other in below]
+    if counts_up(row.cells) and len(row.cells) == len(below) > 2:
+        diagonal = (other.cells[i : i + 1] for i, other in enumerate(below))
+        if all(cells and re.fullmatch(r"0([.,]0*)?", show(cells[0])) for cells in diagonal):
+            return True
     corner, names = row.cells[0], row.cells[1 : row.reach]
     if len(row.cells) < max(other.reach for other in below) and is_number(corner):
         corner, names = "", row.filled
     numbers = whole_numbers(names)
     if len(set(numbers)) == len(numbers) > 1 and not is_number(corner):
         if set(numbers) == set(whole_numbers(first)):
-            return True
+            # A matrix with a blank diagonal also has its first row down its first column.
+            blank = is_gap(corner) and all(map(is_gap, below[0].cells[1:2]))
+            return not blank or (len(numbers) > 2 and counts_up(names) and numbers[0] < 2)
         if corner == "" and could_be_labels(first) and (counts_up(names) or is_word(first[0])):
             return True
     figures = [j for j, cell in enumerate(row.cells) if is_number(cell)]
@@ -121,16 +129,24 @@ def _is_numbered_header(row: Row, below: list[Row]) -> bool:
     )
 
 
+def _may_be_header(row: Row) -> bool:
+    """Whether a first row reads 0, 1, 2 or 1, 2, 3: too little to go on, but worth a word."""
+    numbers = whole_numbers(cell for cell in row.cells if isinstance(cell, str) and is_number(cell))
+    return counts_up(numbers) and (numbers[:2] == [0, 1] or numbers[:3] == [1, 2, 3])
+
+
 def _is_year(cell: Cell) -> bool:
     return bool(re.fullmatch(r"(?:19|20)\d\d", show(cell)))
 
 
-def _is_units(row: Row) -> bool:
+def _is_units(row: Row, below: Row) -> bool:
     cells = [show(cell) for cell in row.filled]
-    if any(map(is_meant_as_number, cells)) or all(map(is_gap, cells)):
+    if any(map(is_meant_as_number, row.filled)):
         return False
-    bracketed = all(cell[0] in "([" for cell in cells[len(cells) > 1 :])
-    return bracketed or show(row.cells[0]).lower() in ("", "unit", "units")
+    if not any(map(is_word, cells)):
+        return row.cells[0] == "" and any(map(is_word, below.cells))
+    bracketed = all(cell.startswith(("(", "[")) for cell in cells[len(cells) > 1 :])
+    return bracketed or show(row.cells[0]).lower() in ("", "-", "unit", "units")
 
 
 def _is_footer(row: Row, previous: Row, header: Row | None) -> bool:
@@ -142,14 +158,15 @@ def _is_footer(row: Row, previous: Row, header: Row | None) -> bool:
         return False
     if header and text in header.cells:
         return False
-    return " " in show(text) or row.line > previous.line + 1
+    return bool(re.search(r" .* |: ", show(text))) or row.line > previous.line + 1
 
 
 def _opens_triangle(row: Row, body: list[Row]) -> bool:
     """Whether a lone name is the first object of a triangle that has no diagonal."""
     stairs = all(len(r.filled) == i + 2 and is_word(r.cells[0]) for i, r in enumerate(body))
-    ends = {show(r.filled[-1]).rstrip("0").rstrip(".,") for r in body}
-    return stairs and len(body) > 1 and not (len(ends) == 1 and ends <= {"", "0", "1", "-"})
+    ends = [r.filled[-1] for r in body]
+    own = all(is_gap(end) or re.fullmatch(r"(0|1|100|)([.,]0+)?", show(end)) for end in ends)
+    return stairs and len(body) > 1 and not own
 
 
 def _skipped_note(rows: list[Row]) -> str:

@@ -36,6 +36,8 @@ def as_matrix(selection: Selection, kind: str | None) -> Proximities | None:
         )
     diagonal = _diagonal(square.values, kind)
     if diagonal is None and not square.certain and _lacks_diagonal(square, selection, kind):
+        if kind is None:
+            _check_ends(square.values)
         square = with_diagonal(square, lower=is_blank_above(square.values))
     values, count = square.values, len(square.values)
     blank = bool(np.isnan(values.diagonal()).all())
@@ -51,6 +53,8 @@ def as_matrix(selection: Selection, kind: str | None) -> Proximities | None:
         selection.labels if selection.labels_given else square.names, count
     )
     hint = "" if kind else _OR_TABLE
+    if not blank and np.isnan(values.diagonal()).any():
+        diagonal = None  # a row that lost a number has moved its 0 onto a real pair
     if blank:
         diagonal = 0 if kind != "similarities" else 100 if (values > 1 + NOISE).any() else 1
     if diagonal is None:
@@ -107,11 +111,27 @@ def _lacks_diagonal(square: Square, selection: Selection, kind: str | None) -> b
     return count > 2 and not named and np.isnan(values).sum() == count * (count - 1) // 2
 
 
+def _check_ends(values: Floats) -> None:
+    """Refuse a triangle that may well have a diagonal, and a mistake."""
+    ends = values.diagonal()
+    for own in DIAGONALS[None]:
+        same = int((ends == own).sum())
+        fits = own == 0 or not (values > own).any()
+        if len(ends) > 2 and (same == len(ends) or (2 * same > len(ends) and fits)):
+            wrong = (ends != own) if same < len(ends) else (values > own).any(axis=1)
+            raise TutorError(
+                f"This triangle seems to have a diagonal of {own}s, but its row "
+                f"{wrong.argmax() + 1} does not fit that. Correct it or, if the triangle has no "
+                'diagonal, pass kind="distances".'
+            )
+
+
 def _wrong_diagonal(values: Floats, labels: Sequence[str], kind: str | None) -> str:
     diagonal = values.diagonal()
-    own = max(DIAGONALS[kind], key=lambda own: np.count_nonzero(diagonal == own))
+    own = max(DIAGONALS[kind], key=lambda own: int((diagonal == own).sum()))
     if (diagonal == own).all():
-        i, j = np.unravel_index(np.nanargmax(values), values.shape)
+        others = np.where(np.eye(len(values), dtype=bool) | np.isnan(values), -np.inf, values)
+        i, j = divmod(int(others.argmax()), len(values))
         return (
             f"The diagonal holds {own}, as in a matrix of similarities, but {labels[i]} and "
             f"{labels[j]} have {_number(values[i, j])}. Correct that, or pass kind= to say "
@@ -125,7 +145,7 @@ def _wrong_diagonal(values: Floats, labels: Sequence[str], kind: str | None) -> 
     rule = rules[kind] if kind else "That must be 0 for distances, or 1 or 100 for similarities."
     return (
         f"Row {labels[i]}, column {labels[i]} holds {_number(diagonal[i])}. {rule} "
-        "Correct the diagonal, or check what kind of numbers these are."
+        "Correct it, and check that the row has all its numbers."
     )
 
 

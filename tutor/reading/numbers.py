@@ -34,6 +34,8 @@ def to_numbers(
         values[:, j] = [known[cell] for cell in column]
         if _UNIT.search("".join(cell for cell in known if isinstance(cell, str))):
             _check_one_unit(column, values[:, j], j, place)
+    if spaced := next((c for c in _marked(columns, " ") if re.search(r"\d \d", c[2])), None):
+        notes += (f"{quote(spaced[2])} was read as one number.",)
     return values, notes
 
 

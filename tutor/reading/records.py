@@ -26,7 +26,9 @@ class Observations:
         count = len(self.variables)
         text = f"{len(self.labels)} objects, {count} variable{'s' * (count != 1)}"
         if self.left_out:
-            reasons = (f"{name} ({why})" for name, why in self.left_out.items())
+            reasons = [f"{name} ({why})" for name, why in self.left_out.items()]
+            if len(reasons) > 6:
+                reasons[5:] = [f"and {len(reasons) - 5} more"]
             text += f"; left out: {', '.join(reasons)}"
         return " ".join([f"{text}.", *self.notes])
 

@@ -3,7 +3,15 @@
 import re
 from itertools import groupby
 
-from tutor.reading.cells import Cell, could_be_labels, is_number, is_word, to_cell, whole_numbers
+from tutor.reading.cells import (
+    Cell,
+    could_be_labels,
+    counts_up,
+    is_number,
+    is_word,
+    to_cell,
+    whole_numbers,
+)
 from tutor.reading.grid import MARGIN, Row
 
 # A no-break space before three digits groups thousands.
@@ -16,17 +24,19 @@ def words(line: str) -> list[str]:
 
 def split_spaced(text: str) -> list[Row]:
     lines = text.split("\n")
-    rows = [Row(i, list(map(to_cell, words(line)))) for i, line in enumerate(lines, 1) if line]
+    filled = ((i, line) for i, line in enumerate(lines, 1) if line.strip(" \t,;"))
+    rows = [Row(i, list(map(to_cell, words(line)))) for i, line in filled]
     rows = [row for row in rows if row.reach]
     data = [i for i, row in enumerate(rows) if _is_data(row.cells)]
     if not data:
         return rows
     above, body, below = rows[: data[0]], rows[data[0] : data[-1] + 1], rows[data[-1] + 1 :]
     heading = next((row for row in reversed(above) if len(row.cells) > 1), None)
-    if heading is None and len(body) > 2 and whole_numbers(body[0].cells):
+    if heading is None and len(body) > 2 and counts_up(body[0].cells):
         top = body[0]
         body[0] = _with_corner(top, lines[top.line - 1], body[1:], lines)
-    body = _join_names(body, heading)
+    if not all('"' in lines[row.line - 1] for row in body):
+        body = _join_names(body, heading, bool(heading and lines[heading.line - 1][0] == " "))
     if heading:
         named = _fit_heading(heading, lines[heading.line - 1], body)
         named = _with_corner(named, lines[heading.line - 1], body, lines)
@@ -36,12 +46,12 @@ def split_spaced(text: str) -> list[Row]:
 
 def _is_data(cells: list[Cell]) -> bool:
     """Rows of data end in a number or a gap, or else have few words."""
-    if not any(map(is_word, cells)) or (len(cells) > 1 and not any(map(is_word, cells[-2:]))):
+    if not any(map(is_word, cells[-2:])):
         return True
     if re.match(r"#|(?:table|figure|exercise) \d|(?:source|notes?):", _joined(cells), re.I):
         return False
-    numbers = sum(map(is_number, cells))
-    return not is_word(cells[-1]) or numbers > 1 or (numbers == 1 and len(cells) < 4)
+    numbers, few_words = sum(map(is_number, cells)), 2 * sum(map(is_word, cells)) <= len(cells) + 1
+    return not is_word(cells[-1]) or numbers > 1 or (numbers == 1 and few_words)
 
 
 def _joined(cells: list[Cell]) -> str:
@@ -52,7 +62,7 @@ def _as_prose(row: Row) -> Row:
     return Row(row.line, [_joined(row.cells)])
 
 
-def _join_names(body: list[Row], heading: Row | None) -> list[Row]:
+def _join_names(body: list[Row], heading: Row | None, indented: bool) -> list[Row]:
     """Keep "Old Town" and "Shop 1" in one cell each."""
     width = len(body[0].cells)
     if (
@@ -64,16 +74,14 @@ def _join_names(body: list[Row], heading: Row | None) -> list[Row]:
     ):
         return [Row(row.line, [_joined(row.cells[:2]), *row.cells[2:]]) for row in body]
     even = len({len(row.cells) for row in body}) == 1
-    if even and heading and len(heading.cells) >= width - 1 or even and not heading and width < 3:
+    if even and heading and len(heading.cells) + indented >= width:
         return body
     return [Row(row.line, _join_words(row.cells)) for row in body]
 
 
 def _join_words(cells: list[Cell]) -> list[Cell]:
-    joined: list[Cell] = []
-    for wordy, run in groupby(cells, is_word):
-        joined += [_joined(list(run))] if wordy else run
-    return joined
+    runs = [list(run) for _, run in groupby(cells, is_word)]
+    return [cell for run in runs for cell in ([_joined(run)] if is_word(run[0]) else run)]
 
 
 def _fit_heading(heading: Row, line: str, body: list[Row]) -> Row:

@@ -46,13 +46,16 @@ def _by_name(values: Floats, rows: Sequence[str], columns: Sequence[str]) -> Squ
     """Place each number by its two names, whatever the order of the columns."""
     down, across = _keys(rows), _keys(columns)
     if down == across:
-        return Square(values, rows, certain=True)
+        return Square(
+            values, rows, certain=rows[0] != "0"
+        )  # pandas numbers both sides of any table
     in_rows, in_columns = set(down), set(across)
     no_column = [key for key in down if key not in in_columns]
     no_row = [key for key in across if key not in in_rows]
     if len(no_column) > 1 or len(no_row) > 1 or not in_rows & in_columns:
         return None
     notes: tuple[str, ...] = ()
+    certain = in_rows == in_columns
     name = dict(zip(across, columns)) | dict(zip(down, rows))
     if down[:-1] == across[1:] and is_blank_above(values):
         order = [across[0], *down]
@@ -66,7 +69,7 @@ def _by_name(values: Floats, rows: Sequence[str], columns: Sequence[str]) -> Squ
     position = {key: i for i, key in enumerate(order)}
     square = np.full((len(order), len(order)), np.nan)
     square[np.ix_([position[key] for key in down], [position[key] for key in across])] = values
-    return Square(square, [name[key] for key in order], certain=not notes, notes=notes)
+    return Square(square, [name[key] for key in order], certain, notes)
 
 
 def _keys(names: Sequence[str]) -> list[str]:

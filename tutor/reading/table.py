@@ -3,6 +3,7 @@
 import re
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tutor.errors import TutorError
 from tutor.reading.cells import quote, show
@@ -29,7 +30,7 @@ def as_table(selection: Selection) -> Observations:
         )
     names = [selection.names[j] for j in selection.kept]
     missing = np.isnan(values)
-    empty = missing.all(axis=0) & _is_blank(selection)
+    empty = np.array(_is_blank(selection))
     if empty.all() or (missing := missing & ~empty).any():
         raise TutorError(_missing(selection, np.argwhere(missing)))
     check_table_size(len(values), int((~empty).sum()))
@@ -53,7 +54,7 @@ def _is_blank(selection: Selection) -> list[bool]:
     return [j in written and all(cell == "" for cell in written[j]) for j in selection.kept]
 
 
-def _missing(selection: Selection, places: "np.typing.NDArray[np.intp]") -> str:
+def _missing(selection: Selection, places: NDArray[np.intp]) -> str:
     i, j = places[0].tolist()
     cell = show(selection.grid.cell(i, selection.kept[j]))
     found = f"it holds {quote(cell)}" if cell else "it is empty or NaN"
@@ -66,7 +67,9 @@ def _missing(selection: Selection, places: "np.typing.NDArray[np.intp]") -> str:
 
 
 def _doubts(names: list[str], values: Floats) -> tuple[str, ...]:
-    """Notes on columns that were kept because they may be measurements, but look like codes."""
+    """Notes on what was kept as measurements, though it looks like something else."""
+    if len(values) == len(names) > 2 and np.array_equal(values, values.T):
+        return ("It is symmetric, but a matrix of distances would have a diagonal of zeros.",)
     notes = []
     for name, column in zip(names, values.T) if len(names) > 1 else ():
         if len(column) >= LONG_RUN and column[0] in (0, 1) and (np.diff(column) == 1).all():

@@ -8,14 +8,16 @@ from collections.abc import Iterator
 from tutor import limits
 from tutor.errors import TutorError
 from tutor.reading.cells import is_number, quote, to_cell
-from tutor.reading.grid import MARGIN, Row, check_size
+from tutor.reading.grid import Row, check_size
 from tutor.reading.spaced import split_spaced, words
 
 SAMPLE_LINES = 100
 SAMPLE_WIDTH = 2_000
-_DECORATION = re.compile(
-    r"^(?:```.*|sep=.|[ |:+]*[-=_]{4}[-=_ |:+]*|[ :]*-*:? ?\|[-| :]*---[-| :]*)$", re.M
-)
+MOST_LINES = 1_100_000
+"""Blank ones included: Excel can write a million rows of bare separators."""
+_DECORATION = re.compile(r"^(?:```.*|sep=.|(?=[ |:+]*(?:---|===))[-=|:+ ]*)$", re.M)
+_POINT = re.compile(r"^ *(?:(\w+) ?[=:]? ?)?\(([-−\d. ]+,[-−\d., ]+)\)[,;]? *$", re.M)
+"""A point as textbooks write it: A(6, 11)."""
 
 
 def decode(raw: bytes, encoding: str | None) -> tuple[str, tuple[str, ...]]:
@@ -41,6 +43,9 @@ def split(text: str, decimal: str | None) -> tuple[list[Row], str, tuple[str, ..
     """The rows that are not blank, the separator, and notes."""
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     lines = _filled_lines(text)
+    if lines and all(map(_POINT.fullmatch, lines)):
+        text = _POINT.sub(r"\1,\2", text)
+        lines, decimal = _filled_lines(text), "."
     separator, notes = _separator(lines, decimal)
     if separator == " ":
         check_size(len(lines), max((_count_words(line) for line in lines), default=0))
@@ -52,17 +57,15 @@ def split(text: str, decimal: str | None) -> tuple[list[Row], str, tuple[str, ..
 
 
 def _filled_lines(text: str) -> list[str]:
-    lines = []
-    for match in re.finditer(r"[^\n]+", text):
-        if match[0].strip(" \t,;"):
-            lines.append(match[0])
-            if len(lines) > limits.TABLE_OBJECTS + MARGIN:
-                limits.check(text.count("\n"), limits.TABLE_OBJECTS, "lines")
-    return lines
+    if text.count("\n") > MOST_LINES:
+        limits.check(text.count("\n"), limits.TABLE_OBJECTS, "rows")
+    return [line for line in text.split("\n") if line.strip(" \t,;")]
 
 
 def _count_words(line: str) -> int:
-    return len(line.split(maxsplit=limits.TABLE_CELLS))
+    if len(line) < SAMPLE_WIDTH:
+        return len(line.split())
+    return sum(1 for _ in re.finditer(r"\S+", line))  # without holding them all
 
 
 def _split_at(separator: str, text: str) -> Iterator[Row]:
@@ -72,7 +75,8 @@ def _split_at(separator: str, text: str) -> Iterator[Row]:
         for cells in reader:
             if any(cell.count("\n") and _swallows_row(cell, separator) for cell in cells):
                 raise csv.Error
-            yield Row(line, [to_cell(cell) for cell in cells])
+            if any(cells):
+                yield Row(line, [to_cell(cell) for cell in cells])
             line = reader.line_num + 1
     except csv.Error:
         raise TutorError(
@@ -131,7 +135,7 @@ def _commas_in_one_column(lines: list[str], decimal: str | None) -> tuple[str, t
     if decimal:
         return (" " if decimal == "," else ","), ()
     doubt = next((line.strip() for line in lines if is_number(line.strip()) and "," in line), None)
-    if doubt is None or re.search(r"[^\d\s],|,[^\d]", lines[0]):
+    if doubt is None or re.search(r"[^\d\s],|,[^\d]|,.*,", lines[0]):
         return ",", ()
     pairs = all("," in line and not re.search(r",0\d|\.", line) for line in lines)
     if pairs or (len(lines) == 2 and is_number(lines[0].strip())):

@@ -13,6 +13,7 @@ from tutor.reading.cells import is_number, quote, to_cell
 from tutor.reading.grid import MARGIN, Row, check_size
 
 UNPACKED_BYTES = 5 * limits.FILE_BYTES
+OTHER_TAGS = 1_000_000
 EXCEL_ROWS = 1_048_576
 _SMALLER = "Copy the part that you need into a new workbook."
 
@@ -49,13 +50,14 @@ def _check_unpacked(raw: bytes) -> None:
         size = sum(part.file_size for part in archive.infolist())
         limits.check(size, UNPACKED_BYTES, "bytes once the workbook is unpacked", _SMALLER)
         for name in archive.namelist():
-            if "worksheets/" in name:
-                xml = archive.read(name)
-                cells = xml.count(b"</v>") + xml.count(b"</is>")
-                limits.check(cells, limits.TABLE_CELLS, "cells in a sheet", _SMALLER)
-                rows = xml.count(b"</c></row>")
-                if rows > limits.TABLE_OBJECTS + MARGIN:
-                    limits.check(rows, limits.TABLE_OBJECTS, "rows in a sheet", _SMALLER)
+            xml = archive.read(name) if name.endswith(".xml") else b""
+            if b"sheetData" not in xml:
+                limits.check(xml.count(b"<"), OTHER_TAGS, f"entries in {name}", _SMALLER)
+                continue
+            limits.check(xml.count(b"<c "), limits.TABLE_CELLS, "cells in a sheet", _SMALLER)
+            rows = xml.count(b"</c></row>")
+            if rows > limits.TABLE_OBJECTS + MARGIN:
+                limits.check(rows, limits.TABLE_OBJECTS, "rows in a sheet", _SMALLER)
 
 
 def _choose(pages: list[Any], sheet: str | int | None) -> Any:
@@ -85,5 +87,7 @@ def _rows(page: Any) -> Iterator[Row]:
             seen += len(values)
             limits.check(seen, 2 * limits.TABLE_CELLS, "cells, counting blank ones", _SMALLER)
             row = Row(line, ["" if value is None else to_cell(value) for value in values])
-            if reach := row.reach:
+            if (reach := row.reach) > limits.VARIABLES + MARGIN:
+                limits.check(reach, limits.VARIABLES, "columns in a sheet", _SMALLER)
+            if reach:
                 yield Row(line, row.cells[:reach])

@@ -1,0 +1,132 @@
+"""Matrices of distances and similarities, whole or in part."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from tutor.errors import TutorError
+from tutor.reading import Observations, Proximities, load
+
+FULL = [[0, 2, 5], [2, 0, 3], [5, 3, 0]]
+ALIKE = [[1, 0.9, -0.2], [0.9, 1, 0.4], [-0.2, 0.4, 1]]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        FULL,
+        np.tril(FULL),
+        np.triu(FULL),
+        [[0], [2, 0], [5, 3, 0]],
+        [[0, 2, 5], [0, 3], [0]],
+        [[], [2], [5, 3]],
+        [[2, 5], [3]],
+        [[0, None, None], [2, 0, None], [5, 3, 0]],
+        "2\n5 3",
+        "-\n2 -\n5 3 -",
+        ",2,5\n2,,3\n5,3,",
+        "  1 2\n2 2\n3 5 3",
+        "1 2 3\n0 2 5\n2 0 3\n5 3 0",
+        "1 0\n2 2 0\n3 5 3 0",
+        "town,1,2,3\n1,0,2,5\n2,2,0,3\n3,5,3,0",
+        "Distance matrix\n0\n2 0\n5 3 0",
+    ],
+    ids=repr,
+)
+def test_numbered_objects(data):
+    matrix = load(data)
+    assert isinstance(matrix, Proximities)
+    assert (matrix.labels, matrix.top) == (("1", "2", "3"), None)
+    assert matrix.values.tolist() == FULL
+    assert "distances" in matrix.summary
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        ",A,B,C\nA,0,2,5\nB,2,0,3\nC,5,3,0",
+        ",C,A,B\nA,5,0,2\nB,3,2,0\nC,0,5,3",
+        ",c,a,b\nA,,0,\nB,,2,0\nC,0,5,3",
+        "\tA\tB\tC\nA\t-\t2\t5\nB\t\t-\t3\nC\t\t\t-",
+        "A\tB\tC\nA\t0\t2\t5\nB\t2\t0\t3\nC\t5\t3\t0",
+        ",A,B\nB,2,\nC,5,3",
+        ",B,C\nA,2,5\nB,,3",
+        "A B C\nA\nB 2\nC 5 3",
+        "A B C\n2\n5 3",
+        "A\nB 2\nC 5 3",
+        "A 2 5\nB 3\nC",
+        "0 A\n2 0 B\n5 3 0 C",
+        "x,V1,V2,V3\nA,0,2,5\nB,2,0,3\nC,5,3,0",
+        pd.DataFrame(FULL, columns=list("ABC")),
+        pd.DataFrame(FULL, index=list("ABC"), columns=list("ABC"))[list("BCA")],
+    ],
+    ids=repr,
+)
+def test_named_objects(data):
+    matrix = load(data)
+    assert isinstance(matrix, Proximities)
+    assert matrix.labels == ("A", "B", "C")
+    assert matrix.values.tolist() == FULL
+
+
+def test_zeros_are_real_distances():
+    assert load([[0, 0, 0], [0, 0, 0], [5, 3, 0]]).values[0].tolist() == [0, 0, 5]
+    assert load("0\n5 3").values[0].tolist() == [0, 0, 5]
+    assert load(",A,B\nB,0,\nC,5,0").values[0].tolist() == [0, 0, 5]
+
+
+@pytest.mark.parametrize("top", [1, 100])
+def test_similarities(top):
+    for data in (np.array(ALIKE) * top, np.tril(ALIKE) * top):
+        matrix = load(data)
+        assert matrix.top == top
+        assert matrix.values.tolist() == (np.array(ALIKE) * top).tolist()
+    assert load([[0.9 * top], [-0.2 * top, 0.4 * top]], kind="similarities").top == top
+
+
+def test_rounding_noise_is_removed():
+    points = np.random.default_rng(0).normal(size=(6, 9))
+    values = load(np.corrcoef(points)).values
+    assert (values == values.T).all()
+    assert (values.diagonal() == 1).all()
+    noisy = np.array(FULL) + np.array([[1e-16, 1e-12, 0], [0, -1e-16, 0], [0, 0, 0]])
+    assert load(noisy).values.tolist() == FULL
+
+
+@pytest.mark.parametrize(
+    "data",
+    [[[0, 4], [4, 0]], [[1, 0, 1], [1, 1, 0], [0, 0, 1]], [[1, 2, 3], [2, 1, 4], [3, 4, 1]]],
+)
+def test_squares_that_are_tables(data):
+    assert isinstance(load(data), Observations)
+
+
+def test_kind_overrides_the_guess():
+    assert load(FULL, kind="observations").variables == ("x1", "x2", "x3")
+    assert load([[0, 4], [4, 0]], kind="distances").values.tolist() == [[0, 4], [4, 0]]
+    assert load([[1, 0.4], [0.4, 1]], kind="Similarities").top == 1
+    assert load("1\n2 1\n3 2 1", kind="distances").values[0].tolist() == [0, 1, 2, 3]
+    assert load("B 2\nC 5 3", labels=["P", "Q", "R"]).labels == ("P", "Q", "R")
+
+
+@pytest.mark.parametrize(
+    ("data", "kind", "words"),
+    [
+        ([[0, 9, 5], [2, 0, 3], [5, 3, 0]], None, "1 and 2: row 1 has 9, but row 2 has 2"),
+        ([[0, 0, 5], [2, 0, 3], [5, 3, 0]], None, "disagree"),
+        ([[0, -2, 5], [-2, 0, 3], [5, 3, 0]], None, "-2, but a distance cannot be negative"),
+        ([[0], [2, 0], [np.inf, 3, 0]], None, "infinite"),
+        (np.array(FULL) * 1e-70, None, "small"),
+        (",A,B,C\nA,0,,\nB,,0,\nC,5,3,0", None, "Row B, column A has a missing value"),
+        (",A,B,C\nA,0,2,5\nB,2,7,3\nC,5,3,0", None, "Row B, column B holds 7"),
+        ("0\n9 0\n3 7 1\n6 5 9 0", None, "row 3"),
+        ("0\n9 0\n3 0\n6 5 9 0", None, "Row 3, column 3 holds nothing"),
+        ("n,x,y\nA,1,\nB,2,3", None, "missing"),
+        (ALIKE, "distances", "must be 0"),
+        (FULL, "similarities", "must be 1"),
+        ([[1, 3], [3, 1]], "similarities", "between -1 and 1"),
+    ],
+)
+def test_refusals(data, kind, words):
+    with pytest.raises(TutorError, match=words):
+        load(data, kind=kind)

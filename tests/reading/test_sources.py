@@ -1,0 +1,176 @@
+"""Files, uploads and Python's own containers."""
+
+import io
+import subprocess
+import sys
+import zipfile
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+
+from tutor import limits
+from tutor.errors import TutorError
+from tutor.reading import load
+
+TOWNS = "town;height\nMálaga;11,5\nCórdoba;106\nAlmería;384\n"
+VALUES = [[1, 0.1], [2, 0.1], [3, 0.1]]
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_files_and_uploads(tmp_path, encoding):
+    path = tmp_path / "towns.csv"
+    path.write_bytes(TOWNS.encode(encoding))
+    for data in (path, str(path), path.read_bytes(), memoryview(path.read_bytes())):
+        table = load(data)
+        assert table.labels == ("Málaga", "Córdoba", "Almería")
+        assert table.values.tolist() == [[11.5], [106], [384]]
+
+
+def test_the_encoding_can_be_given():
+    assert load(TOWNS.encode("cp850"), encoding="cp850").labels[0] == "Málaga"
+    for wrong in ("utf-8", "no such thing"):
+        with pytest.raises(TutorError, match=wrong):
+            load(TOWNS.encode("cp850"), encoding=wrong)
+
+
+def test_workbooks():
+    data = [["Heights"], [], [None, "name", "cm"], [None, "Al", 170.5], [None, "Bo", "182"]]
+    raw = workbook(About=[["Made in", 2020]], Data=data, More=[[1], [2]])
+    table = load(raw)
+    assert (table.labels, table.values.tolist()) == (("Al", "Bo"), [[170.5], [182]])
+    assert 'Sheet "Data"' in table.summary
+    assert load(raw, sheet="More").values.tolist() == [[1], [2]]
+    with pytest.raises(TutorError, match='"About", "Data", "More"'):
+        load(raw, sheet="Less")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        VALUES,
+        tuple(map(tuple, VALUES)),
+        np.array(VALUES),
+        np.array(VALUES, dtype=object),
+        np.array(VALUES).astype(str),
+        pd.DataFrame(VALUES),
+        pd.DataFrame(VALUES).convert_dtypes(),
+        {"x1": [1, 2, 3], "x2": [0.1] * 3},
+        [{"x1": a, "x2": b} for a, b in VALUES],
+    ],
+    ids=lambda data: type(data).__name__,
+)
+def test_containers(data):
+    table = load(data)
+    assert (table.labels, table.variables) == (("1", "2", "3"), ("x1", "x2"))
+    assert table.values.tolist() == VALUES
+    assert table.summary == "3 objects, 2 variables."
+
+
+def test_one_variable():
+    assert load([1, 2, 3]).values.tolist() == [[1], [2], [3]]
+    table = load(pd.Series({"a": 4, "b": 6}, name="age"))
+    assert (table.labels, table.variables) == (("a", "b"), ("age",))
+
+
+def test_a_frame_with_every_sort_of_column():
+    frame = pd.DataFrame(
+        {
+            "name": ["P", "Q", "R"],
+            "size": [1.5, 2, 4],
+            "typed": ["7", "8", "9"],
+            "ill": [True, False, True],
+            "ward": pd.Categorical([1, 1, 2]),
+            "seen": pd.to_datetime(["2020-01-01", "2020-01-02", "2020-01-03"]),
+        }
+    )
+    table = load(frame)
+    assert (table.labels, table.variables) == (("P", "Q", "R"), ("size", "typed"))
+    assert table.groups["ward"] == ("1", "1", "2")
+    assert list(table.left_out) == ["ill", "ward", "seen"]
+    assert load(frame.set_axis([10, 20, 30])).labels == ("10", "20", "30")
+
+
+@pytest.mark.parametrize("rows", [VALUES, [[0, 0, 0], [2, 0, 0], [5, 3, 0]]])
+@pytest.mark.parametrize("wrap", [np.asarray, lambda array: pd.DataFrame(array, copy=False)])
+def test_the_callers_data_is_left_alone(rows, wrap):
+    array = np.array(rows, dtype=float)
+    values = load(wrap(array)).values
+    assert array.tolist() == rows
+    assert array.flags.writeable
+    assert not np.shares_memory(values, array)
+    assert not values.flags.writeable
+    assert values.dtype == np.float64
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        ("no-such-file.csv", "no file"),
+        (".", "cannot be opened"),
+        ("https://example.invalid/data.csv", "Download"),
+        (b"\xd0\xcf\x11\xe0 and so on", r"\.xls"),
+        (b"PK\x03\x04 and no more", "damaged"),
+        (None, "NoneType"),
+        ({1, 2, 3}, "set"),
+        ([], "empty"),
+        (pd.DataFrame(), "empty"),
+        ([1, None, 3], "Row 2.*missing"),
+        ([[1, 2], [], [3, 4]], "Row 2"),
+        ([1, 2, "three"], "three"),
+        ([1, 10**400], "Row 2"),
+        ([1j, 2j], "No numbers"),
+        (np.zeros((2, 2, 2)), "3 dimensions"),
+        (np.ma.masked_equal([1, 2, 3], 2), "Row 2.*missing"),
+        ({"a": [1, 2], "b": [1]}, "a has 2, b has 1"),
+        (pd.DataFrame({"a": [1, None]}, index=["P", "Q"], dtype="Int64"), r"\(Q\), column a"),
+    ],
+    ids=lambda value: type(value).__name__,
+)
+def test_refusals(data, words):
+    with pytest.raises(TutorError, match=words):
+        load(data)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: range(10**10),
+        lambda: np.broadcast_to(0.0, (10**5, 10**5)),
+        lambda: np.zeros(limits.TABLE_OBJECTS + 1),
+        lambda: np.ones((2, limits.VARIABLES + 1)),
+        lambda: "1,2\n" * 2 * limits.TABLE_OBJECTS,
+        lambda: ("1," * 200 + "1\n") * 20_000,
+        lambda: b"1" * (limits.FILE_BYTES + 1),
+    ],
+)
+def test_limits(make):
+    with pytest.raises(TutorError, match="limit"):
+        load(make())
+
+
+def test_a_workbook_that_unpacks_too_large(monkeypatch):
+    monkeypatch.setattr("tutor.reading.workbook.UNPACKED_BYTES", 100_000)
+    file = io.BytesIO(workbook(Data=VALUES))
+    with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/padding.xml", " " * 100_000)
+    with pytest.raises(TutorError, match="unpacked"):
+        load(file.getvalue())
+
+
+def test_file_libraries_are_imported_only_when_needed():
+    code = "import sys, tutor.reading; assert not {'chardet', 'openpyxl'} & set(sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True)
