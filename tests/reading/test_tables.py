@@ -71,7 +71,7 @@ def test_a_named_running_number_gives_the_labels(name):
 
 
 @pytest.mark.parametrize(
-    "text", ["x,y\n1,5\n2,3\n3,9\n4,1\n", "NO,y\n4,5\n9,3\n", "1 .1\n2 .1\n3 .1"]
+    "text", ["s,y\n1,5\n2,3\n3,9\n4,1\n", "NO,y\n4,5\n9,3\n", "1 .1\n2 .1\n3 .1"]
 )
 def test_numbers_that_could_be_measurements_are_kept(text):
     assert len(load(text).variables) == 2
@@ -90,9 +90,9 @@ def test_options_override_the_guesses():
 
 
 def test_repeated_names_are_told_apart():
-    table = load("name,a,a\nP,1,2\nP,3,4\nP.2,5,6\nQ,7,8\n")
-    assert table.labels == ("P", "P.3", "P.2", "Q")
-    assert table.variables == ("a", "a.2")
+    table = load("name,a,a\nP,1,2\nP,3,4\nP#2,5,6\nQ,7,8\n")
+    assert table.labels == ("P", "P#3", "P#2", "Q")
+    assert table.variables == ("a", "a#2")
     assert len(table.notes) == 2
 
 

@@ -20,10 +20,10 @@ def distinct(names: Sequence[str], what: str) -> tuple[tuple[str, ...], tuple[st
     result, last = [], dict[str, int]()
     for name in names:
         count = last.get(name, 0) + 1
-        while count > 1 and f"{name}.{count}" in taken:
+        while count > 1 and f"{name}#{count}" in taken:
             count += 1
         last[name] = count
-        result.append(name if count == 1 else f"{name}.{count}")
+        result.append(name if count == 1 else f"{name}#{count}")
         taken.add(result[-1])
     old, new = next((old, new) for old, new in zip(names, result) if old != new)
     return tuple(result), (

@@ -62,10 +62,11 @@ def _filled_lines(text: str) -> list[str]:
     return [line for line in text.split("\n") if line.strip(" \t,;")]
 
 
-def _count_words(line: str) -> int:
-    if len(line) < SAMPLE_WIDTH:
-        return len(line.split())
-    return sum(1 for _ in re.finditer(r"\S+", line))  # without holding them all
+def _count_words(line: str, step: int = 100_000) -> int:
+    """A piece at a time, so that a huge line is refused before its words fill the memory."""
+    starts = range(0, len(line), step)
+    cut_in_two = sum(line[i - 1 : i + 1].split() == [line[i - 1 : i + 1]] for i in starts[1:])
+    return sum(len(line[i : i + step].split()) for i in starts) - cut_in_two
 
 
 def _split_at(separator: str, text: str) -> Iterator[Row]:
