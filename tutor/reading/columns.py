@@ -17,7 +17,8 @@ _ID = re.compile(r"(?i:(?:.*[ _.-])?id|id[ _.-].*|unnamed: 0)|.*[a-z]I[Dd]")
 _LABEL = re.compile(r"(?:.*[ _])?names?|labels?|objects?", re.I)
 _COUNTER = re.compile(
     r"(?:(?:row|case|obs|observation|object|item|point|subject|sample|student|customer|individual"
-    r"|serial|s[lr]?(?=[ _.]*no)|name|label)[ _.]*)?(?:no|nr|num|number|#|№|n°|nº)?\.?|index|idx|rownames",
+    r"|serial|s[lr]?(?=[ _.]*no)|name|label)[ _.]*)?(?:no|nr|num|number|#|№|n°|nº)?\.?"
+    r"|index|idx|rownames",
     re.I,
 )
 
