@@ -1,0 +1,123 @@
+"""A recorded hierarchy, from which any step's clusters, matrix and ties can be looked up.
+
+Clusters are numbered as in SciPy: objects are 0 to n − 1, and merge s makes cluster n − 1 + s.
+Two clusters keep their distance while both exist, so it stands in the row of the younger.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from tutor.engine.agglomerate import Merge
+from tutor.engine.arrays import Floats, Ints, as_small
+
+
+class Hierarchy:
+    def __init__(self, distances: Floats, merges: Iterable[Merge]) -> None:
+        self.n = n = len(distances)
+        self.rows = list(distances)  # Each cluster's row of the matrix when it was made.
+        self.first = list(range(n))  # Its first member, which is also its place in the matrix.
+        self.size = [1] * n
+        self.height = [0.0] * n
+        self.parts: dict[int, tuple[int, int]] = {}
+        in_row = list(range(n))
+        for made, merge in enumerate(merges, start=n):
+            p, q = self.parts[made] = in_row[merge.p], in_row[merge.q]
+            in_row[merge.p] = made
+            self.rows.append(merge.new_row)
+            self.first.append(merge.p)
+            self.size.append(self.size[p] + self.size[q])
+            self.height.append(merge.height)
+        self.parent = {part: made for made, parts in self.parts.items() for part in parts}
+
+    def made(self, step: int) -> int:
+        """The cluster that this merge makes."""
+        return self.n - 1 + step
+
+    def step_of(self, cluster: int) -> int:
+        """The merge that made this cluster; 0 for a lone object."""
+        return max(cluster - self.n + 1, 0)
+
+    def merged(self, step: int) -> tuple[int, int]:
+        return self.parts[self.made(step)]
+
+    def clusters(self, step: int) -> list[int]:
+        """The clusters after this merge, in the order of the matrix's rows."""
+        newest = self.made(step)
+        alive = (c for c in range(newest + 1) if self.parent.get(c, np.inf) > newest)
+        return sorted(alive, key=self.first.__getitem__)
+
+    def distance(self, a: int, b: int) -> float:
+        return 0.0 if a == b else float(self.rows[max(a, b)][self.first[min(a, b)]])
+
+    def matrix(self, clusters: Sequence[int]) -> Floats:
+        """The distances between clusters that exist together."""
+        ids, places = np.array(clusters), np.array([self.first[c] for c in clusters])
+        own = np.array([self.rows[c][places] for c in clusters])
+        matrix = np.where(ids[:, None] > ids, own, own.T)
+        np.fill_diagonal(matrix, 0)
+        return matrix
+
+    def ties(self, step: int) -> Ints:
+        """The other pairs that were as close as the pair that merged, one to a row."""
+        before = np.array(self.clusters(step - 1))
+        matrix = self.matrix(before.tolist())
+        pairs: Ints = before[
+            np.argwhere(np.triu(as_small(matrix, self.height[self.made(step)]), 1))
+        ]
+        others: Ints = pairs[(pairs != self.merged(step)).any(axis=1)]
+        return others
+
+    def is_inversion(self, cluster: int) -> bool:
+        """Did it form lower down than one of its own parts?"""
+        tallest = max(self.height[part] for part in self.parts[cluster])
+        return not as_small(tallest, self.height[cluster])
+
+    @cached_property
+    def start(self) -> dict[int, int]:
+        """Where each cluster's members begin among the leaves, with P left of Q throughout."""
+        start = {self.made(self.n - 1): 0}
+        for made, (p, q) in reversed(self.parts.items()):
+            start[p], start[q] = start[made], start[made] + self.size[p]
+        return start
+
+    @cached_property
+    def leaves(self) -> list[int]:
+        """The objects in an order in which no branches cross."""
+        return sorted(range(self.n), key=self.start.__getitem__)
+
+    def members(self, cluster: int) -> list[int]:
+        return sorted(self.leaves[self.start[cluster] : self.start[cluster] + self.size[cluster]])
+
+    def cluster_of(self, member: int, step: int) -> int:
+        """The cluster that holds this object after this merge."""
+        while self.parent.get(member, np.inf) <= self.made(step):
+            member = self.parent[member]
+        return member
+
+    @cached_property
+    def reach(self) -> Floats:
+        """For each cluster, the height of the highest merge in it: its own, but for inversions."""
+        reach = np.array(self.height)
+        for made, (p, q) in self.parts.items():
+            reach[made] = max(reach[made], reach[p], reach[q])
+        return reach
+
+    def cut(self, height: float) -> list[int]:
+        """The clusters left by a cut. A merge counts if it, and all beneath it, are that low."""
+        whole = set(np.flatnonzero(as_small(self.reach, height)).tolist())
+        tops = (c for c in whole if self.parent.get(c) not in whole)
+        return sorted(tops, key=self.first.__getitem__)
+
+    def labels(self, clusters: Sequence[int]) -> Ints:
+        """For each object, the position of its cluster in this list."""
+        labels = np.empty(self.n, dtype=np.intp)
+        for position, cluster in enumerate(clusters):
+            labels[self.members(cluster)] = position
+        return labels
+
+    def linkage_matrix(self) -> Floats:
+        """SciPy's form: a row for each merge, with the two clusters, the height and the size."""
+        rows = [(*sorted(two), self.height[c], self.size[c]) for c, two in self.parts.items()]
+        return np.array(rows, dtype=float)

@@ -1,0 +1,129 @@
+"""k-means: give each object to its nearest centroid, move the centroids, and repeat.
+
+Clusters are numbered from 0 here. `labels` holds each object's cluster.
+"""
+
+from collections.abc import Generator, Iterator
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from tutor.engine.arrays import Flags, Floats, Ints, as_small, first, frozen
+from tutor.engine.measures import squares
+
+
+class State(NamedTuple):
+    """How things stand after one step."""
+
+    action: Literal["start", "assign", "refill", "move", "visit"]
+    round: int
+    centroids: Floats
+    labels: Ints | None = None
+    subject: int | None = None  # The one object that a refill or a visit is about.
+
+
+class Points:
+    """The objects, as points in space."""
+
+    def __init__(self, data: Floats) -> None:
+        self.data = np.asfortranarray(data)  # Stored column by column, which sums faster.
+        self.noise = 1e-26 * float(np.median(squares(self.data)))
+
+    def squared_distances(self, centroids: Floats, objects: slice = slice(None)) -> Floats:
+        """A row for each object and a column for each centroid."""
+        squared = np.array([squares(self.data[objects] - centroid) for centroid in centroids]).T
+        squared[squared < self.noise] = 0  # The mean of 0.1, 0.2 and 0.3 is exactly 0.2.
+        return squared
+
+    def errors(self, centroids: Floats, labels: Ints) -> Floats:
+        """Each object's squared distance to its own centroid. Their sum is the SSE."""
+        squared = squares(self.data - centroids[labels])
+        return np.where(squared < self.noise, 0, squared)
+
+    def means(self, labels: Ints) -> Floats:
+        """The centroid of each cluster."""
+        totals = np.array([np.bincount(labels, weights=variable) for variable in self.data.T])
+        return frozen((totals / np.bincount(labels)).T)
+
+
+def batch(points: Points, centroids: Floats, labels: Ints | None = None) -> Iterator[State]:
+    """Lloyd's k-means: all objects are assigned, and then all centroids move."""
+    # 1. Start with k centroids.
+    state = State("start", 0, centroids, labels)
+    yield state
+    while True:
+        # 2. Assign each object to its nearest centroid.
+        before, state = state, assigned(points, state)
+        yield state
+        # 3. Stop if no object changed cluster.
+        if before.labels is not None and np.all(state.labels == before.labels):
+            return
+        # 4. Move each centroid to the mean of its objects.
+        state = yield from moves(points, state)
+
+
+def online(points: Points, centroids: Floats, labels: Ints | None = None) -> Iterator[State]:
+    """One object at a time: the centroids move as soon as an object does."""
+    # 1. Start with k clusters. Given only centres, assign everything once and take the means.
+    state = State("start", 0, centroids, labels)
+    yield state
+    if labels is None:
+        yield (state := assigned(points, state))
+        state = yield from moves(points, state)
+    assert state.labels is not None
+    turn, centroids, labels = state.round, state.centroids, state.labels
+
+    settled = False
+    while not settled:
+        turn, settled = turn + 1, True
+        for i in range(len(labels)):
+            # 2. Find this object's nearest centroid.
+            one = slice(i, i + 1)
+            [best] = nearest(points.squared_distances(centroids, one), labels[one])
+            # 3. If that is another cluster's, move the object and work out both means again.
+            if best != labels[i]:
+                labels = relabelled(labels, i, best)
+                centroids, settled = points.means(labels), False
+            yield State("visit", turn, centroids, labels, i)
+        # 4. Stop after a whole pass in which no object moved.
+
+
+def closest(squared: Floats) -> Flags:
+    """In each row, the centroid that is nearest; in a tie, all of them."""
+    distances = np.sqrt(squared)
+    return as_small(distances, distances.min(axis=1, keepdims=True))
+
+
+def nearest(squared: Floats, labels: Ints | None) -> Ints:
+    """Each object's nearest cluster. In a tie it stays put, or else takes the lowest number."""
+    options = closest(squared)
+    lowest: Ints = options.argmax(axis=1)
+    if labels is None:
+        return lowest
+    return np.where(options[np.arange(len(labels)), labels], labels, lowest)
+
+
+def assigned(points: Points, state: State) -> State:
+    labels = nearest(points.squared_distances(state.centroids), state.labels)
+    return State("assign", state.round + 1, state.centroids, frozen(labels))
+
+
+def moves(points: Points, state: State) -> Generator[State, None, State]:
+    """Take the means. An empty cluster has none, so it first gets the worst-placed object."""
+    assert state.labels is not None
+    centroids, labels, k = state.centroids, state.labels, len(state.centroids)
+    for empty in np.flatnonzero(np.bincount(labels, minlength=k) == 0):
+        has_company = np.bincount(labels)[labels] > 1
+        errors = np.where(has_company, points.errors(centroids, labels), -1)
+        worst = first(as_small(errors.max(), errors))
+        labels, centroids = relabelled(labels, worst, empty), centroids.copy()
+        centroids[empty] = points.data[worst]
+        yield State("refill", state.round, frozen(centroids), labels, worst)
+    yield (state := State("move", state.round, points.means(labels), labels))
+    return state
+
+
+def relabelled(labels: Ints, member: int, cluster: int | np.integer) -> Ints:
+    changed = labels.copy()
+    changed[member] = cluster
+    return frozen(changed)

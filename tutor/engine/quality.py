@@ -1,0 +1,49 @@
+"""How well clusters fit: silhouettes, sums of squares and the cophenetic correlation."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tutor.engine.arrays import Floats, Ints
+from tutor.engine.hierarchy import Hierarchy
+from tutor.engine.measures import centred
+
+
+class Silhouettes(NamedTuple):
+    own: Floats  # a: the mean distance to the others in the object's cluster.
+    other: Floats  # b: the mean distance to the members of the nearest other cluster.
+    neighbour: Ints  # That cluster.
+    width: Floats  # (b − a) / max(a, b), or 0 for an object that is alone.
+
+
+def silhouettes(distances: Floats, labels: Ints) -> Silhouettes:
+    objects, sizes = np.arange(len(labels)), np.bincount(labels)
+    totals = distances @ np.eye(len(sizes))[labels]
+    a = totals[objects, labels] / np.maximum(sizes[labels] - 1, 1)
+    means = totals / sizes
+    means[objects, labels] = np.inf
+    b = means.min(axis=1)
+    defined = (sizes[labels] > 1) & (np.maximum(a, b) > 0)
+    width = np.divide(b - a, np.maximum(a, b), out=np.zeros(len(a)), where=defined)
+    return Silhouettes(a, b, means.argmin(axis=1), np.where(np.abs(width) < 1e-12, 0, width))
+
+
+def within_sum_of_squares(data: Floats, labels: Ints) -> float:
+    return sum(float((centred(data[labels == c]) ** 2).sum()) for c in np.unique(labels))
+
+
+def cophenetic_distances(tree: Hierarchy) -> Floats:
+    """For every two objects, the height of the merge that first puts them together."""
+    heights = np.zeros((tree.n, tree.n))
+    for made, (p, q) in tree.parts.items():
+        heights[np.ix_(tree.members(p), tree.members(q))] = tree.height[made]
+    return heights + heights.T
+
+
+def cophenetic_correlation(distances: Floats, tree: Hierarchy) -> float | None:
+    """Pearson's r between distances and tree heights; None where either is all one value."""
+    pairs = np.tri(tree.n, k=-1, dtype=bool)
+    x, y = distances[pairs], cophenetic_distances(tree)[pairs]
+    if any(np.ptp(values) <= 1e-9 * values.max() for values in (x, y)):
+        return None
+    return float(np.corrcoef(x / x.max(), y / y.max())[0, 1])
