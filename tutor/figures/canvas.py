@@ -1,0 +1,213 @@
+"""A matplotlib figure to draw on in ems, from the top left, where text is never markup."""
+
+import io
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
+from functools import cache
+from typing import Any, NamedTuple
+
+import matplotlib
+import numpy as np
+from matplotlib import font_manager
+from matplotlib.collections import LineCollection
+from matplotlib.colors import to_rgb
+from matplotlib.figure import Figure
+from matplotlib.patches import FancyBboxPatch
+from matplotlib.textpath import text_to_path
+
+from tutor.narration.text import spans
+from tutor.scene.palette import ROLES, SURFACES
+from tutor.scene.parts import Point
+
+PAPER, PANEL, RULE, INK, QUIET = (
+    SURFACES[n][0] for n in ("paper", "panel", "rule", "ink", "quiet")
+)
+LINE_HEIGHT = 1.35
+# Unhinted text is as wide as it was measured; TrueType fonts keep a PDF's text searchable.
+_DRAWING: Any = {"text.hinting": "none", "pdf.fonttype": 42, "svg.hashsalt": "cluster-tutor"}
+_WIDER_FONTS = ("Noto Sans CJK JP", "Microsoft YaHei", "Malgun Gothic", "Arial Unicode MS")
+
+
+def drawing() -> AbstractContextManager[None]:
+    return matplotlib.rc_context(_DRAWING)
+
+
+class Picture(Figure):
+    """A figure that a notebook shows without pyplot, which would keep every one for ever."""
+
+    def savefig(self, *args: Any, **kwargs: Any) -> None:
+        with drawing():
+            super().savefig(*args, **kwargs)
+
+    def png(self, dpi: float = 100) -> bytes:
+        buffer = io.BytesIO()
+        self.savefig(buffer, format="png", dpi=dpi)
+        return buffer.getvalue()
+
+    def _repr_png_(self) -> bytes:
+        return self.png()
+
+
+@cache
+def fonts() -> list[str]:
+    """matplotlib's own font, then any installed here that has the scripts which it lacks."""
+    installed = {font.name for font in font_manager.fontManager.ttflist}
+    return ["DejaVu Sans", *(name for name in _WIDER_FONTS if name in installed)]
+
+
+def as_typed() -> dict[str, Any]:
+    """Options for any matplotlib text that holds a user's words."""
+    return {"parse_math": False, "usetex": False, "fontfamily": fonts()}
+
+
+def tone(role: str) -> str:
+    """The colour of a role, or of the first colour role among several words."""
+    return next((ROLES[word][0] for word in role.split() if word in ROLES), INK)
+
+
+def tint(colour: str, strength: float) -> tuple[float, float, float]:
+    red, green, blue = (1 - strength * (1 - part) for part in to_rgb(colour))
+    return red, green, blue
+
+
+@cache
+def _advance(character: str, bold: bool) -> float:
+    if character > "\u2e7f":
+        return 1.0
+    font = font_manager.FontProperties("DejaVu Sans", size=100, weight="bold" if bold else "normal")
+    with_it, without = (
+        text_to_path.get_text_width_height_descent(text, font, False)[0]
+        for text in (f"|{character}|", "||")
+    )
+    return (with_it - without) / 100
+
+
+def measure(text: str, bold: bool = False) -> float:
+    """A text's width in ems."""
+    return sum(_advance(character, bold) for character in text)
+
+
+def clipped(text: str, room: float, bold: bool = False) -> str:
+    while measure(text, bold) > room and len(text) > 2:
+        text = text[:-2] + "…"
+    return text
+
+
+Line = list[tuple[str, str]]
+
+
+def wrapped(text: str, room: float) -> Iterator[Line]:
+    """Text with roles, broken at spaces into lines of (words, role)."""
+    words: list[Line] = [[]]
+    for stretch, role in spans(text):
+        for i, piece in enumerate(stretch.split(" ")):
+            if i:
+                words.append([])
+            words[-1].append((piece, role))
+    line: Line = []
+    used = 0.0
+    for word in words:
+        length = sum(measure(piece, bool(role)) for piece, role in word)
+        if line and used + length > room:
+            yield line
+            line, used = [], 0.0
+        for piece, role in [(" ", line[-1][1]), *word] if line else word:
+            if line and line[-1][1] == role:
+                line[-1] = (line[-1][0] + piece, role)
+            else:
+                line.append((piece, role))
+        used += length + measure(" ", True)
+    yield line
+
+
+class Area(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+    def below(self, gap: float) -> "Area":
+        return Area(self.left, self.top + gap, self.width, self.height - gap)
+
+
+class Canvas:
+    def __init__(self, width: float, height: float, points: float = 11) -> None:
+        """`points` is the size of one em."""
+        self.width, self.height, self.points = width, height, points
+        self.figure = Picture(figsize=(width * points / 72, height * points / 72), facecolor=PAPER)
+        self.axes = self.figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(height, 0))
+        self.axes.set_axis_off()
+        self.axes.set_autoscale_on(False)
+        self._order = 0
+
+    def on_top(self) -> int:
+        """The z-order that puts the next thing over all before it."""
+        self._order += 1
+        return self._order
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        size: float = 1,
+        colour: str = INK,
+        bold: bool = False,
+        align: str = "left",
+        angle: float = 0,
+    ) -> None:
+        """Write with the middle of the capitals on (x, y)."""
+        if text.strip():
+            drop, turn = 0.36 * size, np.radians(angle)
+            self.axes.text(
+                x + drop * np.sin(turn),
+                y + drop * np.cos(turn),
+                text,
+                fontsize=size * self.points,
+                color=colour,
+                fontweight="bold" if bold else "normal",
+                ha=align,
+                va="baseline",
+                rotation=angle,
+                rotation_mode="anchor",
+                zorder=self.on_top(),
+                **as_typed(),
+            )
+
+    def line_of_text(self, x: float, y: float, line: Line, size: float = 1) -> None:
+        for words, role in line:
+            indent = measure(" " * (len(words) - len(words.lstrip())), bool(role))
+            self.text(x + indent * size, y, words.strip(), size, tone(role), bool(role))
+            x += measure(words, bool(role)) * size
+
+    def box(
+        self,
+        area: Area,
+        fill: Any = "none",
+        edge: str = "none",
+        radius: float = 0.2,
+        dashed: bool = False,
+    ) -> None:
+        left, top, width, height = area
+        self.axes.add_artist(
+            FancyBboxPatch(
+                (left, top),
+                width,
+                height,
+                boxstyle=f"round,pad=0,rounding_size={min(radius, width / 2, height / 2)}",
+                facecolor=fill,
+                edgecolor=edge,
+                linewidth=0.12 * self.points,
+                linestyle="--" if dashed else "-",
+                zorder=self.on_top(),
+            )
+        )
+
+    def lines(
+        self, paths: Sequence[Sequence[Point]], colour: str, thickness: float = 0.06, **look: Any
+    ) -> LineCollection:
+        lines = LineCollection(
+            paths, colors=colour, linewidths=thickness * self.points, zorder=self.on_top(), **look
+        )
+        self.axes.add_collection(lines, autolim=False)
+        return lines

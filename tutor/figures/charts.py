@@ -1,0 +1,52 @@
+"""The look that the ordinary charts share."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+
+from tutor.figures.canvas import INK, QUIET, RULE, Picture, as_typed, tone
+from tutor.narration.text import colour
+from tutor.scene.palette import MARKERS
+
+
+def chart(width: float, height: float) -> Picture:
+    return Picture(figsize=(width, height), layout="constrained", facecolor="white")
+
+
+def tidy(axes: Axes) -> Axes:
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.spines[:].set_color(RULE)
+    axes.tick_params(color=RULE, labelcolor=QUIET, labelsize=9)
+    return axes
+
+
+def look(group: int | None, size: float = 7) -> dict[str, Any]:
+    """Options for `plot` that give a group its colour and its shape."""
+    if group is None:
+        return {
+            "linestyle": "none",
+            "marker": "o",
+            "color": INK,
+            "markersize": size * 0.85,
+            "markeredgewidth": 0,
+        }
+    corners = MARKERS[colour(group)]
+    reach = max(abs(value) for corner in corners for value in corner)
+    return {
+        "linestyle": "none",
+        "marker": [*corners, corners[0]],
+        "color": tone(colour(group)),
+        "markersize": size * reach,
+        "markeredgewidth": 0,
+    }
+
+
+def legend(figure: Picture, title: str, names: Sequence[object]) -> None:
+    handles = [Line2D([], [], **look(i)) for i in range(len(names))][:20]
+    box = figure.legend(handles, [""] * len(handles), loc="outside right upper", frameon=False)
+    box.set_title(title)
+    box.get_title().set(**as_typed())
+    for text, name in zip(box.get_texts(), names):  # Given directly, "_x" would be dropped.
+        text.set(text=str(name), **as_typed())

@@ -1,0 +1,126 @@
+"""A whole frame: its heading, and each panel in its slot."""
+
+from collections.abc import Mapping, Sequence
+
+from tutor.figures.canvas import (
+    INK,
+    LINE_HEIGHT,
+    PANEL,
+    PAPER,
+    QUIET,
+    RULE,
+    Area,
+    Canvas,
+    Line,
+    Picture,
+    clipped,
+    measure,
+    wrapped,
+)
+from tutor.figures.grids import draw_grid
+from tutor.figures.plots import draw_plot
+from tutor.scene.parts import Frame, Panel, Row, Words
+from tutor.scene.story import Story
+
+WIDTH = 66
+MARGIN = 1
+GAP = 1.5
+HEADING, FOOTING = 3.2, 1.9
+
+
+def frame_figure(story: Story, frame: Frame, shape: float | None = None) -> Picture:
+    """`shape` is width over height, where it is fixed, as for a slide."""
+    height = sum(row.height for row in story.layout) + HEADING + FOOTING
+    width: float = WIDTH
+    if shape:
+        height = max(0.92 * height, 60 / shape)
+        width = height * shape
+    canvas = Canvas(width, height, 960 / width if shape else 11)
+    canvas.box(Area(0, 0, width, HEADING - 0.6), PANEL, radius=0.01)
+    canvas.text(MARGIN, 1.3, story.title, 1.05, bold=True)
+    canvas.text(width - MARGIN, 1.3, frame["label"], align="right")
+    x = MARGIN + 1.05 * measure(story.title, True) + 1
+    chips = [f"{i + 1} {beat}" for i, beat in enumerate(story.beats)]
+    size = min(0.85, (width - x - 13) / (sum(measure(chip) + 2 for chip in chips) or 1))
+    for i, chip in enumerate(chips):
+        length, lit = size * (measure(chip) + 1.5), i in frame["lit"]
+        canvas.box(Area(x, 0.55, length, 1.5), INK if lit else PAPER, radius=9)
+        canvas.text(x + length / 2, 1.3, chip, size, PAPER if lit else QUIET, align="center")
+        x += length + 0.5 * size
+    stage = Area(MARGIN, HEADING, width - 2 * MARGIN, height - HEADING - FOOTING)
+    draw_panels(canvas, stage, story.layout, frame["panels"])
+    canvas.text(MARGIN, height - 0.9, clipped(story.summary, stage.width / 0.68), 0.68, QUIET)
+    return canvas.figure
+
+
+def draw_panels(
+    canvas: Canvas, area: Area, layout: Sequence[Row], panels: Mapping[str, Panel]
+) -> None:
+    top, stretch = area.top, area.height / sum(row.height for row in layout)
+    for row in layout:
+        left, unit = area.left, (area.width - GAP * (len(row.slots) - 1)) / sum(row.slots.values())
+        for slot, share in row.slots.items():
+            if panel := panels.get(slot):
+                width = area.width if panel.get("spans") else share * unit
+                draw_panel(canvas, Area(left, top, width, row.height * stretch - 0.3), panel)
+            left += share * unit + GAP
+        top += row.height * stretch
+
+
+def draw_panel(canvas: Canvas, area: Area, panel: Panel) -> None:
+    if panel["kind"] == "grid":
+        draw_grid(canvas, area, panel)
+    elif panel["kind"] == "plot":
+        draw_plot(canvas, area, panel)
+    elif panel["title"]:
+        canvas.text(area.left, area.top + 0.6, clipped(panel["title"], area.width, True), bold=True)
+        canvas.lines(
+            [[(area.left, area.top + 1.4), (area.left + area.width, area.top + 1.4)]], INK, 0.1
+        )
+    else:
+        _words(canvas, area, panel)
+
+
+def typeset(texts: Sequence[str], room: float) -> list[tuple[float, float, Line]]:
+    """Each printed line with its indent and the height that it takes. Sums are indented."""
+    lines = []
+    for text in texts:
+        indent = 0 if text.endswith(".") else 1.6
+        parts = list(wrapped(text, room - indent))
+        for i, part in enumerate(parts):
+            space = 0.3 * (not indent and i == len(parts) - 1)
+            lines.append((indent if i else indent / 4, LINE_HEIGHT + space, part))
+    return lines
+
+
+def _words(canvas: Canvas, area: Area, words: Words) -> None:
+    """In type as large as fits; if even small type does not, with fewer sums."""
+    canvas.lines([[(area.left, area.top), (area.left + area.width, area.top)]], RULE)
+    sums = [line for _, line in words["sums"]]
+    tries = [(size, len(sums)) for size in (0.95, 0.88, 0.8)]
+    tries += [(0.8, shown) for shown in range(len(sums) - 1, 0, -1)]
+    for size, shown in [*tries, *((size, min(len(sums), 1)) for size in (0.72, 0.64, 0.56))]:
+        more = [f"And so on for the other {len(sums) - shown}."] * (shown < len(sums))
+        lines = typeset([*words["lines"], *sums[:shown], *more], area.width / size)
+        if size * sum(height for _, height, _ in lines) <= area.height - 0.3:
+            break
+    y = area.top + 1
+    for indent, height, line in lines:
+        canvas.line_of_text(area.left + indent * size, y, line, size)
+        y += height * size
+
+
+def oriented(panels: Mapping[str, Panel], turned: bool | None) -> dict[str, Panel]:
+    """The panels, with every plot that can turn turned this way."""
+    result = dict(panels)
+    for slot, panel in panels.items():
+        if turned is not None and panel["kind"] == "plot" and "turned" in panel:
+            result[slot] = {**panel, "turned": turned}
+    return result
+
+
+def panel_figure(panel: Panel, width: float, height: float) -> Picture:
+    """One panel by itself."""
+    canvas = Canvas(width, height)
+    draw_panel(canvas, Area(MARGIN, 0.5, width - 2 * MARGIN, height - 1), panel)
+    return canvas.figure

@@ -1,0 +1,76 @@
+"""A grid of numbers."""
+
+from itertools import accumulate
+
+from tutor.figures.canvas import (
+    INK,
+    PANEL,
+    PAPER,
+    QUIET,
+    Area,
+    Canvas,
+    clipped,
+    measure,
+    tint,
+    tone,
+)
+from tutor.scene.parts import ROW_HEIGHT, STAIRS_FONT, Cell, Grid
+
+TITLE_HEIGHT = 1.6
+
+
+def caption(canvas: Canvas, area: Area, title: str) -> None:
+    size = max(min(0.85, area.width / (measure(title) or 1)), 0.7)
+    canvas.text(area.left, area.top + 0.6, clipped(title, area.width / size + 0.01), size, QUIET)
+
+
+def draw_grid(canvas: Canvas, area: Area, grid: Grid) -> None:
+    caption(canvas, area, grid["title"])
+    if grid.get("arrow"):
+        canvas.text(area.left - 0.9, area.top + area.height * 0.35, "→", 1.2, QUIET, align="center")
+    area = area.below(TITLE_HEIGHT)
+    wide, tall = grid["size"]
+    size = min(1.15, area.width / wide, area.height / tall)
+    row = size * min(ROW_HEIGHT * area.height / (tall * size), 2.15)
+    edges = [area.left + size * edge for edge in accumulate(grid["widths"], initial=0)]
+    names = size * (STAIRS_FONT if grid["stairs"] else 1)
+
+    for j, (cell, left, right) in enumerate(zip(grid["columns"], edges, edges[1:])):
+        top = area.top + row * max(j - 1, 0) * grid["stairs"]
+        if grid["stairs"]:
+            left, right = left + 0.8 * names, left + names * (measure(cell.text, True) + 1.1)
+            canvas.text(left - 0.7 * names, top + row / 2, "↓" * bool(j), names, QUIET)
+        _cell(canvas, Area(left, top, right - left, row), cell, names)
+    for i, cells in enumerate(grid["rows"], 1):
+        for j, (cell, left, right) in enumerate(zip(cells, edges, edges[1:])):
+            if grid["stairs"] and j == 0:
+                left = max(left, right - names * measure(cell.text, True) - 0.5)
+            _cell(
+                canvas,
+                Area(left, area.top + i * row, right - left, row),
+                cell,
+                size if j else names,
+            )
+
+
+def _cell(canvas: Canvas, area: Area, cell: Cell, size: float) -> None:
+    roles, colour = set(cell.role.split()), tone(cell.role)
+    inner = Area(area.left + 0.07, area.top + 0.07, area.width - 0.14, area.height - 0.14)
+    bare = roles & {"head", "strong", "left"} or not cell.role + cell.text
+    ringed = roles & {"least", "tie"}
+    fill = tint(colour, 0.15) if "tint" in roles else PAPER if "least" in roles else PANEL
+    if ringed:
+        canvas.box(inner, fill, colour, radius=9, dashed="tie" in roles)
+    elif "tint" in roles or not bare:
+        canvas.box(inner, fill)
+    bold = bool((bare or ringed) and "left" not in roles)
+    size *= min(1, (area.width - 0.15) / (size * measure(cell.text, bold) or 1))
+    x, y = area.left + area.width / 2, area.top + area.height / 2
+    ink = colour if bare else QUIET if "quiet" in roles else INK
+    if "left" in roles:
+        canvas.text(area.left + 0.3, y, cell.text, size, ink)
+    else:
+        canvas.text(x, y, cell.text, size, ink, bold, "center")
+    if "gone" in roles:
+        half = size * measure(cell.text, bold) / 2
+        canvas.lines([[(x - half, y), (x + half, y)]], colour, 0.08)

@@ -1,0 +1,60 @@
+"""A4 pages that fill from the top, for worked solutions."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from tutor.figures.canvas import INK, QUIET, Area, Canvas, Picture, clipped
+from tutor.figures.frames import draw_panels, typeset
+from tutor.scene.parts import Panel, Row
+
+POINTS = 9.5
+WIDTH, HEIGHT = 595.3 / POINTS, 841.9 / POINTS
+MARGIN = 4.5
+ROOM = WIDTH - 2 * MARGIN
+
+
+class Paper:
+    def __init__(self, footer: str, emit: Callable[[Picture], None]) -> None:
+        """`emit` is given each page when it is full, and the last one by `end_page`."""
+        self.footer, self.emit, self.pages = footer, emit, 0
+        self._canvas: Canvas | None = None
+        self.y = MARGIN
+
+    @property
+    def canvas(self) -> Canvas:
+        if self._canvas is None:
+            self._canvas, self.pages = Canvas(WIDTH, HEIGHT, POINTS), self.pages + 1
+            self._canvas.text(MARGIN, HEIGHT - 2.8, clipped(self.footer, ROOM), 0.85, QUIET)
+            self._canvas.text(
+                WIDTH - MARGIN, HEIGHT - 2.8, str(self.pages), 0.85, QUIET, align="right"
+            )
+        return self._canvas
+
+    def end_page(self) -> None:
+        if self._canvas:
+            self.emit(self._canvas.figure)
+        self._canvas, self.y = None, MARGIN
+
+    def need(self, height: float) -> None:
+        """Go on to a new page unless this much fits."""
+        if self.y + height > HEIGHT - MARGIN:
+            self.end_page()
+
+    def heading(self, text: str, size: float = 1.2) -> None:
+        self.need(6)
+        self.y += 1.2 * (self.y > MARGIN)
+        self.canvas.text(MARGIN, self.y + 0.6, clipped(text, ROOM / size, True), size, bold=True)
+        self.y += size + 0.4
+        self.canvas.lines([[(MARGIN, self.y), (WIDTH - MARGIN, self.y)]], INK)
+        self.y += 0.6
+
+    def panels(self, layout: Sequence[Row], panels: Mapping[str, Panel]) -> None:
+        for row in layout:
+            self.need(row.height)
+            draw_panels(self.canvas, Area(MARGIN, self.y, ROOM, row.height), [row], panels)
+            self.y += row.height
+
+    def write(self, texts: Sequence[str]) -> None:
+        for indent, height, line in typeset(texts, ROOM):
+            self.need(height)
+            self.canvas.line_of_text(MARGIN + indent, self.y + 0.7, line)
+            self.y += height

@@ -1,0 +1,101 @@
+"""Charts for judging finished clusters."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from tutor.engine.arrays import Floats, Ints
+from tutor.figures.canvas import INK, RULE, Picture, as_typed, tone
+from tutor.figures.charts import chart, legend, look, tidy
+from tutor.narration.names import shortened
+from tutor.narration.numbers import number
+from tutor.narration.text import colour
+
+TITLES = {
+    "gap": "Gap in merge heights",
+    "SSE": "SSE: look for the elbow",
+    "silhouette": "Mean silhouette",
+}
+MOST_VARIABLES = 12
+
+
+def curves(table: pd.DataFrame) -> Picture:
+    """Each guide to k, with the best k ringed where the guide has a best."""
+    figure = chart(3.2 * max(len(table.columns), 1), 2.8)
+    for place, name in enumerate(table.columns, 1):
+        axes, values = tidy(figure.add_subplot(1, len(table.columns), place)), table[name].dropna()
+        axes.plot(values.index, values, "o-", color=tone("p"), markersize=5)
+        if name != "SSE":
+            best = values[np.isclose(values, values.max(), atol=0)]
+            axes.plot(
+                best.index,
+                best,
+                "o",
+                markersize=13,
+                markerfacecolor="none",
+                color=INK,
+                clip_on=False,
+            )
+        axes.set(
+            xlabel="number of clusters, k",
+            xticks=table.index[:: -(-len(table) // 12)],
+            xlim=(0.5, len(table) + 0.5),
+        )
+        axes.margins(y=0.1)
+        axes.set_ylim(bottom=None if values.min() < 0 else 0)
+        axes.set_title(TITLES[name], loc="left", fontsize=11)
+    return figure
+
+
+def profiles(means: pd.DataFrame, values: Floats, clusters: Ints) -> Picture:
+    """For each variable, in its own units, every cluster's objects and their mean."""
+    names, k = shortened(means.columns.tolist(), 22)[:MOST_VARIABLES], len(means)
+    across = min(len(names), 4)
+    down = -(-len(names) // across)
+    figure = chart(2.3 * across + 1.4, down * (0.42 * k + 0.9))
+    for j, name in enumerate(names):
+        axes = tidy(figure.add_subplot(down, across, j + 1))
+        for c in range(k):
+            own, mean = values[clusters == c, j], means.to_numpy()[c, j]
+            axes.plot(own, np.full(len(own), c), **look(c, 5), alpha=0.45)
+            axes.plot([mean, mean], [c - 0.22, c + 0.22], color=tone(colour(c)), linewidth=2.5)
+            shown = number(0 if abs(mean) < 1e-13 * np.abs(own).max() else mean)
+            axes.text(
+                mean, c - 0.25, shown, ha="center", va="bottom", fontsize=8, color=tone(colour(c))
+            )
+        axes.margins(x=0.12)
+        axes.set_ylim(k - 0.5, -0.75)
+        axes.set_yticks(
+            range(k),
+            shortened(list(map(str, means.index)), 24) if j % across == 0 else [""] * k,
+            **as_typed(),
+        )
+        axes.set_title(name, loc="left", fontsize=10, **as_typed())
+    more = f" (the first {len(names)} of {len(means.columns)} variables)" * (
+        len(names) < len(means.columns)
+    )
+    figure.supxlabel(f"Each cluster's objects, with a bar at their mean{more}", fontsize=9)
+    return figure
+
+
+def silhouettes(widths: "pd.Series[float]", clusters: Ints, names: Sequence[object]) -> Picture:
+    order, n = np.lexsort((-widths.to_numpy(), clusters)), len(widths)
+    figure = chart(7, min(0.24 * n + 1.2, 7))
+    axes = tidy(figure.add_subplot())
+    places = np.arange(n) + clusters[order] * max(0.6, n / 60)
+    colours = [tone(colour(c)) for c in clusters[order]]
+    axes.barh(places, widths.to_numpy()[order], 0.8 if n <= 60 else 1, color=colours)
+    axes.axvline(0, color=RULE)
+    axes.axvline(widths.mean(), color=INK, linestyle="--", linewidth=1)
+    labels = shortened(widths.index.tolist())
+    axes.set_yticks(
+        places if n <= 30 else [], [labels[i] for i in order] if n <= 30 else [], **as_typed()
+    )
+    axes.invert_yaxis()
+    axes.set(
+        xlim=(min(widths.min() - 0.05, 0), 1),
+        xlabel=f"silhouette (the dashed line is the mean, {number(widths.mean())})",
+    )
+    legend(figure, "cluster", names)
+    return figure

@@ -1,0 +1,1 @@
+"""The browser's painter: hand-written ES modules and CSS, and the Python that ships them."""

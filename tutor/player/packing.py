@@ -1,0 +1,59 @@
+"""A story as one short text for the browser; `unpack` in root.js undoes it."""
+
+import base64
+import gzip
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from tutor.narration.text import sentences
+from tutor.scene.palette import MARKERS
+from tutor.scene.story import Story
+
+SHARED = ("items", "tips", "ticks", "heat")
+
+
+def scene(story: Story, steps: Sequence[int]) -> dict[str, Any]:
+    """All that the player needs for these steps; `Scene` in types.d.ts."""
+    frames = [story.frame(*moment) for moment in story.moments(steps)]
+    cuts = story.cuts() if steps[-1] == story.steps - 1 else None
+    return {
+        "title": story.title,
+        "summary": sentences(story.summary, story.notice(steps)),
+        "layout": story.layout,
+        "beats": story.beats,
+        "algorithm": story.algorithm,
+        "frames": frames,
+        "cuts": cuts,
+        "notes": {
+            lane: {k: write() for k, write in notes.items()} for lane, notes in story.notes.items()
+        },
+        "markers": MARKERS,
+    }
+
+
+def pack(data: Any) -> str:
+    """Lists that frames share are written once. Functions are called for their values."""
+    shared: list[Any] = []
+    places: dict[int, int] = {}
+
+    def reference(value: Any) -> dict[str, int]:
+        if id(value) not in places:
+            places[id(value)] = len(shared)
+            shared.append(value)
+        return {"$": places[id(value)]}
+
+    def slim(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {k: reference(v) if k in SHARED else slim(v) for k, v in value.items()}
+        if isinstance(value, list) and value and isinstance(value[0], dict):
+            return [slim(item) for item in value]
+        return value
+
+    text = json.dumps(
+        {"data": slim(data), "shared": shared},
+        separators=(",", ":"),
+        allow_nan=False,
+        default=lambda f: f(),
+    )
+    return base64.b64encode(gzip.compress(text.encode(), compresslevel=5, mtime=0)).decode()

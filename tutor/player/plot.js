@@ -1,0 +1,153 @@
+// A plot's layers. All the marks of one role make one path, so thousands cost little.
+
+import { axesView, fromPixels, toPixels } from "./axes.js";
+import { classes, h } from "./dom.js";
+import { heatTip, heatView } from "./heat.js";
+
+/** @type {Record<string, number>} */
+const RADII = { "": 0.33, small: 0.22, tiny: 0.13, trace: 0.17, ring: 0.62, cross: 0.36 };
+/** @type {WeakMap<Layer, {box: string, view: View}>} */
+const layerViews = new WeakMap();
+
+/**
+ * A marker, as a path relative to its centre.
+ * @param {Point[] | undefined} corners
+ * @param {string} style
+ * @param {number} em
+ */
+function markerPath(corners, style, em) {
+  const r = Math.round(RADII[style] * em * 10) / 10;
+  if (style === "cross") return `m${-r} ${-r}l${2 * r} ${2 * r}m0 ${-2 * r}l${-2 * r} ${2 * r}`;
+  if (!corners || style === "trace")
+    return `m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+  const moves = corners.map(([x, y], i) => {
+    const [fromX, fromY] = corners[i - 1] ?? [0, 0];
+    return `${i ? "l" : "m"}${((x - fromX) * r).toFixed(1)} ${((fromY - y) * r).toFixed(1)}`;
+  });
+  return `${moves.join("")}z`;
+}
+
+/**
+ * @param {Layer} layer
+ * @param {Box} box
+ * @param {number} em
+ * @param {Scene["markers"]} markers
+ */
+function marksView(layer, box, em, markers) {
+  const known = layerViews.get(layer);
+  const signature = JSON.stringify([box, em]);
+  if (known?.box === signature) return known.view;
+  const paths = new Map([
+    [".", ""],
+    ["m", ""],
+  ]); // Colours are painted over these.
+  const shapes = /** @type {Record<string, string>} */ ({});
+  layer.items.forEach((item, i) => {
+    const role = layer.roles[i];
+    if (role === " " || layer.style === "unseen" || !item.length) return;
+    let path;
+    if (layer.mark === "dot") {
+      shapes[role] ??= markerPath(markers[role], layer.style, em);
+      path = `M${toPixels(box, item[0], item[1])}${shapes[role]}`;
+    } else {
+      const corners = item.map((/** @type {Point} */ [x, y]) => toPixels(box, x, y));
+      path = `M${corners.join("L")}${layer.mark === "area" ? "z" : ""}`;
+    }
+    paths.set(role, (paths.get(role) ?? "") + path);
+  });
+  const drawn = [...paths].map(([role, d]) => d && h("path", { class: classes(role), d }));
+  const view = h("g", { class: classes(layer.mark, layer.style) }, drawn);
+  layerViews.set(layer, { box: signature, view });
+  return view;
+}
+
+/**
+ * Texts and pins lie over the drawing, where they can be focused and can glide.
+ * @param {Layer} layer
+ * @param {Box} box
+ * @param {Mood} mood
+ */
+function labelsView(layer, box, mood) {
+  const labels = layer.items.map((/** @type {Label} */ [x, y, text, role, side, key]) => {
+    const [left, top] = toPixels(box, x, y);
+    const props = {
+      class: classes(layer.mark, role, key !== "" && key === mood.active && "active"),
+      style: `translate:${left}px ${top}px`,
+      "data-side": side,
+      "data-key": key || undefined,
+      tabindex: key ? 0 : undefined,
+      "aria-hidden": key ? undefined : "true",
+    };
+    return h("span", props, text);
+  });
+  return h("div", {}, labels);
+}
+
+/**
+ * @param {Plot} plot
+ * @param {Layer[]} layers
+ * @param {Box} box
+ * @param {Room} room
+ * @param {Mood} mood
+ * @param {Scene["markers"]} markers
+ */
+export function plotView(plot, layers, box, room, mood, markers) {
+  const heat = layers.find((layer) => layer.mark === "heat");
+  const isLabels = (/** @type {Layer} */ layer) => layer.mark === "text" || layer.mark === "pin";
+  const marks = layers.filter((layer) => layer !== heat && !isLabels(layer));
+  const edge = plot.aspect && !heat ? 0 : room.em;
+  const [x, y, width, height] = [
+    box.left - edge,
+    box.top - edge,
+    box.width + 2 * edge,
+    box.height + 2 * edge,
+  ];
+  return [
+    h("div", { class: "ct-caption" }, plot.title),
+    heat && heatView(heat, box),
+    h(
+      "svg",
+      { role: "img", "aria-label": plot.alt, width: room.width, height: room.height },
+      axesView(plot, box, room),
+      h(
+        "svg",
+        { x, y, width, height, viewBox: `${x} ${y} ${width} ${height}` },
+        marks.map((layer) => marksView(layer, box, room.em, markers)),
+      ),
+    ),
+    layers.filter(isLabels).map((layer) => labelsView(layer, box, mood)),
+  ];
+}
+
+/**
+ * The dot of this layer nearest to a pixel, if any is within reach.
+ * @param {Layer} layer
+ * @param {Box} box
+ * @param {Point} pixel
+ */
+export function nearestDot(layer, box, [x, y]) {
+  let [index, gap] = [-1, 14];
+  layer.items.forEach((item, i) => {
+    const [dotX, dotY] = toPixels(box, item[0], item[1]);
+    const distance = Math.hypot(dotX - x, dotY - y);
+    if (distance < gap && layer.roles[i] !== " ") [index, gap] = [i, distance];
+  });
+  return { index, gap };
+}
+
+/**
+ * What pointing at this pixel says.
+ * @param {Plot} plot
+ * @param {Box} box
+ * @param {Point} pixel
+ */
+export function plotTip(plot, box, pixel) {
+  let [tip, best] = ["", Infinity];
+  for (const layer of plot.layers) {
+    if (layer.mark === "heat") return heatTip(layer, fromPixels(box, pixel));
+    if (!layer.tips) continue;
+    const { index, gap } = nearestDot(layer, box, pixel);
+    if (index >= 0 && gap < best) [tip, best] = [layer.tips[index], gap];
+  }
+  return tip;
+}

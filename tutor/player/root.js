@@ -1,0 +1,55 @@
+// The outer element of anything that the tutor shows in a browser, and its scenes.
+
+/**
+ * @param {Element} host
+ * @param {string} label
+ * @returns {{root: HTMLElement, stop: () => void}}
+ */
+export function createRoot(host, label) {
+  const root = document.createElement("div");
+  // MathJax must not take a label such as $x_1$ for a formula.
+  root.className = "ct-root mathjax_ignore tex2jax_ignore";
+  root.tabIndex = 0;
+  root.setAttribute("role", "group");
+  root.setAttribute("aria-label", label);
+  // Keys pressed here are not the notebook's commands.
+  root.dataset.lmSuppressShortcuts = "true";
+  root.addEventListener("keydown", (event) => event.stopPropagation());
+  host.append(root);
+
+  let pending = 0;
+  const adapt = () =>
+    root.clientWidth && root.classList.toggle("ct-narrow", root.clientWidth < 620);
+  const observer = new ResizeObserver(() => (pending = requestAnimationFrame(adapt)));
+  observer.observe(root);
+  adapt();
+  const stop = () => {
+    observer.disconnect();
+    cancelAnimationFrame(pending);
+    root.remove();
+  };
+  return { root, stop };
+}
+
+/**
+ * Undo tutor/player/packing.py: base64, then gzip, then the lists that frames share.
+ * @param {string} packed
+ * @returns {Promise<any>}
+ */
+export async function unpack(packed) {
+  const binary = atob(packed);
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const { data, shared } = await new Response(stream).json();
+  /** @param {any} value */
+  const restore = (value) => {
+    for (const [name, part] of Object.entries(value)) {
+      if (typeof part !== "object" || part === null || name === "rows") continue;
+      if ("$" in part) value[name] = shared[part.$];
+      else restore(part);
+    }
+  };
+  restore(data);
+  return data;
+}

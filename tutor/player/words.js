@@ -1,0 +1,62 @@
+// The narration, its worked sums, and the note on whatever is pointed at.
+
+import { classes, h, rich } from "./dom.js";
+
+/**
+ * A long sum breaks before its equals signs rather than in the middle of a term.
+ * @param {string} line
+ */
+export function sumView(line) {
+  return line
+    .split(/ (?=[=≈] )/)
+    .map((stretch, i) => [i > 0 && " ", h("span", { class: "ct-stretch" }, rich(stretch))]);
+}
+
+/**
+ * @param {Words} words
+ * @param {Mood} mood
+ * @param {number} most how many sums there is room for
+ * @param {Child} extra controls that belong with these words
+ */
+export function wordsView(words, mood, most, extra) {
+  if (words.title) return [h("div", { class: "ct-lane" }, words.title)];
+  const known = words.sums.filter(([key]) => !mood.held.includes(key));
+  const active = known.findIndex(([key]) => key !== "" && key === mood.active);
+  const last = active >= 0 ? active : mood.held.length ? known.length - 1 : 0;
+  const start = Math.max(last + 1 - most, 0);
+  const sums = known.slice(start, start + most).map(([key, line]) => {
+    const lit = key !== "" && key === mood.active;
+    return h(
+      "li",
+      { class: classes(lit && "active"), "data-key": key || undefined },
+      sumView(line),
+    );
+  });
+  return [
+    h(
+      "div",
+      { class: "ct-words", tabindex: 0, role: "group", "aria-label": "Narration" },
+      h(
+        "div",
+        { role: "status" },
+        words.lines.map((line) => h("p", {}, rich(line))),
+      ),
+      h("div", { class: "ct-extra" }, extra),
+      h("ul", { class: "ct-sums" }, sums),
+      sums.length < known.length &&
+        h("p", { class: "ct-more" }, "Point at any other number to see its sum."),
+    ),
+  ];
+}
+
+/**
+ * Always present, so that a screen reader hears what appears in it.
+ * @param {string[]} lines
+ */
+export function noteView(lines) {
+  const paragraphs = lines.map((line) =>
+    line.endsWith(".") ? h("p", {}, rich(line)) : h("p", { class: "ct-sum" }, sumView(line)),
+  );
+  const props = { class: "ct-note", "aria-live": "polite", tabindex: lines.length ? 0 : undefined };
+  return h("div", props, paragraphs);
+}

@@ -1,0 +1,1 @@
+"""Plain data that settles everything visible. The painters know nothing of clustering."""

@@ -1,0 +1,242 @@
+"""The frames of a hierarchical run."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from tutor import limits
+from tutor.model.tree import Tree, grown
+from tutor.model.variables import Variables
+from tutor.narration import merges
+from tutor.narration.merges import TreeWords
+from tutor.narration.text import capital, colour, count
+from tutor.scene.axes import round_values
+from tutor.scene.dendrogram import Dendrogram
+from tutor.scene.matrices import MOST_NUMBERS, ROWS_IN_PLAY, WIDEST_PAIRED, Matrices, key
+from tutor.scene.parts import Cell, Choice, Cuts, Frame, Grid, Panel, Question, Row, grid, words
+from tutor.scene.scatter import Scatter
+from tutor.scene.story import Notes, Story, variable_heads, window
+
+LAST_MERGES = 11
+MOST_CHOICES = 3
+MOST_CUT_CLUSTERS = 150
+
+
+def data_grid(variables: Variables, names: Sequence[str], notes: Notes) -> Grid:
+    columns, n = variable_heads(variables, 6), len(names)
+    rows = [
+        [Cell(name, "head"), *(notes.datum(variables, name, i, j) for j in range(len(columns)))]
+        for i, name in enumerate(names[: n if n <= MOST_NUMBERS else ROWS_IN_PLAY])
+    ]
+    title = "The data" if variables.ddof is None else "The data, as z-scores"
+    title += f": {len(rows)} of {n:,} objects" * (len(rows) < n)
+    title += f" ({len(columns)} of {len(variables.names)} variables)" * (
+        len(columns) < len(variables.names)
+    )
+    return grid(title, [Cell(""), *columns], rows)
+
+
+class TreeStory(Story):
+    beats, algorithm = merges.BEATS, merges.ALGORITHM
+
+    def __init__(self, tree: Tree, tallest: float | None = None) -> None:
+        self.tree, self.record, self.words = tree, tree.record, TreeWords(tree)
+        self.title, self.summary, self.steps = self.words.title, self.words.summary, len(tree)
+        self.notes = {"": Notes()}
+        variables = tree.space.variables
+        self.scatter = Scatter(self.words, variables) if variables else None
+        self.matrices = Matrices(
+            self.words, self.notes[""], self.scatter.measured if self.scatter else None
+        )
+        self.dendrogram = Dendrogram(self.words, self.notes[""], tallest)
+        self.layout = self._layout()
+
+    @cached_property
+    def matrix_size(self) -> tuple[float, float]:
+        """The room that the largest matrix of numbers needs."""
+        step = max(self.steps - MOST_NUMBERS, 0)
+        clusters = self.matrices.clusters(step)
+        return self.matrices.triangle("", clusters, {})["size"]
+
+    def _layout(self) -> list[Row]:
+        wide, tall = self.matrix_size
+        matrices, plots = {"before": 1.0, "after": 1.0}, {"map": 3.0} if self.scatter else {}
+        if self.steps > MOST_NUMBERS:
+            return [Row(20, matrices), Row(8.2, {"words": 1}), Row(19, {"tree": 6, **plots})]
+        if wide <= 21 and not self.scatter:
+            return [
+                Row(max(tall * 1.1 + 2.5, 16), {**matrices, "tree": 1.15}),
+                Row(10.5, {"words": 1}),
+            ]
+        height = min(tall + 2.5, 23)
+        if wide <= 21:
+            return [
+                Row(max(height, 15), {**matrices, "map": 1.05}),
+                Row(15.5, {"words": 2, "tree": 1.05}),
+            ]
+        return [Row(height, matrices), Row(18, {"words": 4.4, "tree": 2.9, **plots})]
+
+    def beat_count(self, step: int) -> int:
+        return 3 if step else 1
+
+    def playable(self, around: int | None = None) -> Sequence[int]:
+        if self.steps <= limits.PLAYER_OBJECTS:
+            return range(self.steps)
+        near_end = around is None or around >= self.steps - LAST_MERGES
+        return window(self.steps, LAST_MERGES, None) if near_end else [around or 0]
+
+    def notice(self, steps: Sequence[int]) -> str:
+        if len(steps) == self.steps:
+            return ""
+        what = (
+            f"step {steps[0]:,} only"
+            if len(steps) == 1
+            else f"the last {len(steps)} merges and the final dendrogram"
+        )
+        return (
+            f"With more than {limits.PLAYER_OBJECTS} objects the player shows {what}. "
+            "In Python, run[step] and run.figure(step) show any step."
+        )
+
+    def frame(self, step: int, beat: int) -> Frame:
+        frame = Frame(step=step, beat=beat, label="Start", lit=[], line=0, panels={}, questions=[])
+        panels = self._merge(step, beat) if step else self._start()
+        frame["panels"] = {slot: panel for slot, panel in panels.items() if slot in self.slots}
+        if step:
+            frame.update(
+                {"label": f"Merge {step} of {self.steps - 1}", "lit": [beat], "line": beat + 1}
+            )
+        if step and beat == 0:
+            frame["questions"] = [Question(self.words.ask_pair())]
+            frame["choices"] = self.choices(step)
+        if beat == 2:
+            new = self.record.made(step)
+            frame["questions"] = [
+                Question(self.words.ask_entry(step, k), key(new, k)) for k in self._others(step)
+            ]
+        return frame
+
+    def explain(self, step: int) -> list[str]:
+        return self.words.explain(step)
+
+    def _others(self, step: int) -> list[int]:
+        return self.words.others(
+            step, MOST_NUMBERS if self.matrices.fits(step - 1) else ROWS_IN_PLAY
+        )
+
+    def _plots(
+        self,
+        drawn: int,
+        roles: dict[int, str],
+        newest: int | None = None,
+        pair: tuple[int, int] | None = None,
+    ) -> dict[str, Panel]:
+        panels: dict[str, Panel] = {"tree": self.dendrogram.plot(drawn, roles, newest)}
+        if self.scatter and "map" in self.slots:
+            dots, _ = self.dendrogram.spread(roles, drawn)
+            panels["map"] = self.scatter.plot(self.matrices.clusters(drawn), roles, dots, pair)
+        return panels
+
+    def _first_matrix(self, roles: dict[int, str]) -> Panel:
+        title = f"{capital(self.words.measure.nouns)} between the {self.steps:,} objects"
+        if self.matrices.fits(0):
+            return self.matrices.triangle(title, self.matrices.clusters(0), roles)
+        return self.matrices.heat(title, self.matrices.clusters(0), {})
+
+    def _start(self) -> dict[str, Panel]:
+        matrix, variables = self._first_matrix({}), self.tree.space.variables
+        panels = {
+            "matrix": matrix,
+            "before": matrix,
+            "words": words(self.words.start()),
+            **self._plots(0, {}),
+        }
+        if matrix["kind"] == "grid" and matrix["size"][0] > WIDEST_PAIRED:
+            panels["before"] = {**matrix, "spans": True}
+        elif variables:
+            panels["before"], panels["after"] = (
+                data_grid(variables, self.words.names.short, self.notes[""]),
+                matrix,
+            )
+        return panels
+
+    def _merge(self, step: int, beat: int) -> dict[str, Panel]:
+        (p, q), new = self.record.merged(step), self.record.made(step)
+        panels = self.matrices.merging(step, beat)
+        if beat == 0:
+            panels["words"] = words(self.words.find(step))
+            return panels | self._plots(step - 1, {p: "p", q: "q"}, pair=(p, q))
+        if beat == 1:
+            panels["words"] = words(
+                self.words.join(step), [("", s) for s in self.words.sse_rise(step)]
+            )
+        else:
+            sums = [(key(new, k), self.words.new_entry(new, k)) for k in self._others(step)]
+            panels["words"] = words(self.words.update(step), sums)
+        return panels | self._plots(step, {new: "n", p: "p", q: "q"}, new)
+
+    # Ties
+
+    def choices(self, step: int) -> list[Choice]:
+        """Other tied pairs; first those that take P or Q away, since they change the tree."""
+        labels, first, merged = self.tree.labels, self.record.first, set(self.record.merged(step))
+        earlier = {s: [labels[i] for i in two] for s, two in self.tree.choices.items() if s < step}
+        pairs = sorted(self.words.ties(step)[1], key=merged.isdisjoint)[:MOST_CHOICES]
+        return [
+            Choice(
+                text=f"Merge {self.words.pair(*pair)} instead",
+                ties={**earlier, step: [labels[first[c]] for c in pair]},
+            )
+            for pair in pairs
+        ]
+
+    @property
+    def outcome(self) -> object:
+        return tuple(self.record.parts.values())
+
+    def branch(self, ties: dict[int, list[str]]) -> "TreeStory":
+        return TreeStory(grown(self.tree.space, self.tree.linkage, ties))
+
+    # Cuts
+
+    def cuts(self) -> Cuts:
+        scale, reach = self.dendrogram.scale, sorted(self.record.reach[self.steps :].tolist())
+        lowest = reach[-MOST_CUT_CLUSTERS] if len(reach) >= MOST_CUT_CLUSTERS else 0
+        heights = sorted({h for h in (*round_values(0, scale.high, 100), *reach) if h >= lowest})
+        views: dict[int, int] = {}
+        cuts = Cuts(stops=[], views=[])
+        for height in heights:
+            clusters = self.record.cut(height)
+            if len(clusters) not in views:
+                views[len(clusters)] = len(views)
+                cuts["views"].append(self.cut_view(clusters))
+            reading = self.words.cut_reading(height, len(clusters))
+            if cuts["stops"] and cuts["stops"][-1][1] == reading:
+                cuts["stops"].pop()
+            cuts["stops"].append((scale(height), reading, views[len(clusters)]))
+        return cuts
+
+    def cut_view(self, clusters: list[int]) -> dict[str, Panel]:
+        roles = {c: colour(i) for i, c in enumerate(clusters)}
+        dots, _ = self.dendrogram.spread(roles, self.steps - 1)
+        rows = [
+            [
+                Cell(str(i + 1), f"head {roles[c]}"),
+                Cell(f"{self.record.size[c]:,}", f"{roles[c]} tint", self.matrices.head(c).key),
+                Cell(self.words.names.brief(self.record.members(c)), f"{roles[c]} left", f"c{c}"),
+            ]
+            for i, c in enumerate(clusters[:MOST_NUMBERS])
+        ]
+        title = count(len(clusters), "cluster") + f": the first {len(rows)}" * (
+            len(rows) < len(clusters)
+        )
+        panels: dict[str, Panel] = {
+            "before": self._first_matrix(dict(enumerate(dots))),
+            "after": grid(
+                title, [Cell(text, "head") for text in ("cluster", "size", "members")], rows
+            ),
+            "tree": self.dendrogram.plot(self.steps - 1, roles, levels=True),
+            "words": words(self.words.cut(clusters)),
+        }
+        if self.scatter:
+            panels["map"] = self.scatter.plot(clusters, roles, dots)
+        return panels
