@@ -22,4 +22,6 @@ def choose(
         return name
     close = get_close_matches(name, list(names), n=1)
     guess = f" Did you mean {close[0]!r}?" if close else ""
-    raise TutorError(f"There is no {what} called {given!r}.{guess} Choose from: {', '.join(names)}.")
+    raise TutorError(
+        f"There is no {what} called {given!r}.{guess} Choose from: {', '.join(names)}."
+    )

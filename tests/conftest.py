@@ -1,0 +1,61 @@
+"""Fixtures for tests in a real browser: saved pages, and a JupyterLab of the tests' own."""
+
+import itertools
+import os
+
+import pytest
+from driving import Lab, find_chrome, launch
+from playwright.sync_api import sync_playwright
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chrome = find_chrome()
+    if chrome is None:
+        reason = "no Chrome or Chromium was found; set TUTOR_CHROME to its path"
+        if os.environ.get("CI"):
+            pytest.fail(reason)
+        pytest.skip(reason)
+    with sync_playwright() as playwright:
+        yield launch(playwright, chrome)
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens pages, and fails the test if the tutor's script throws in any of them."""
+    contexts, errors = [], []
+
+    def open_one(size=(1100, 900), **options):
+        context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        contexts.append(context)
+        page = context.new_page()
+        page.on(
+            "pageerror", lambda error: "/static/" in (error.stack or "") or errors.append(error)
+        )
+        return page
+
+    yield open_one
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def show(new_page, tmp_path):
+    """Saves a run as a page and opens it from the disk, with the network off."""
+    numbers = itertools.count()
+
+    def open_saved(shown, address="", **options):
+        path = shown.save(tmp_path / f"page-{next(numbers)}.html")
+        page = new_page(offline=True, **options)
+        page.goto(path.as_uri() + address)
+        page.wait_for_selector(".ct-root")
+        return page
+
+    return open_saved
+
+
+@pytest.fixture(scope="session")
+def lab(browser, tmp_path_factory):
+    with Lab(tmp_path_factory.mktemp("lab")) as server:
+        yield server

@@ -1,0 +1,221 @@
+"""Tables and distance matrices, and getting them from whatever the user has."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from tutor.api.explanation import Explanation, as_html, frame_html
+from tutor.api.shown import Shown
+from tutor.errors import TutorError, choose
+from tutor.model.labels import groups_of, position, some
+from tutor.model.space import Space, measured
+from tutor.model.variables import Standardize, prepared
+from tutor.narration.measures import SpaceWords
+from tutor.reading import Observations, Proximities, load
+from tutor.scene.distances import DistanceStory
+
+if TYPE_CHECKING:
+    from tutor.figures.canvas import Picture
+
+
+class Table:
+    """Objects in rows and variables in columns, as `read` gives them."""
+
+    source: str | None = None
+    """For the tutor's own data sets, where the figures come from."""
+
+    def __init__(self, observations: Observations) -> None:
+        self._observations = observations
+
+    @property
+    def frame(self) -> pd.DataFrame:
+        table = self._observations
+        return pd.DataFrame(table.values.copy(), list(table.labels), list(table.variables))
+
+    @property
+    def labels(self) -> list[str]:
+        return list(self._observations.labels)
+
+    @property
+    def left_out(self) -> dict[str, str]:
+        """The columns that are not variables, each with the reason."""
+        return dict(self._observations.left_out)
+
+    @property
+    def groups(self) -> pd.DataFrame:
+        """The nominal columns, which can colour a plot."""
+        return pd.DataFrame(dict(self._observations.groups), self.labels)
+
+    @property
+    def summary(self) -> str:
+        return self._observations.summary
+
+    def __len__(self) -> int:
+        return len(self._observations.labels)
+
+    def __repr__(self) -> str:
+        return f"{self.summary}\n{self.frame}"
+
+    def _repr_html_(self) -> str:
+        return as_html(Explanation(self.summary)._repr_html_(), frame_html(self.frame))
+
+    def standardized(self, standardize: Standardize = True) -> "Table":
+        """The table of z-scores."""
+        return Table(prepared(self._observations, standardize).as_table())
+
+    def plot(
+        self, kind: str = "dots", by: Any = None, columns: Sequence[str] | None = None
+    ) -> "Picture":
+        """Look before clustering: "dots" for each variable, a "scatter" matrix, or "3d".
+
+        `by` colours the objects: a nominal column's name, or a cluster for each label, as a cut
+        gives. `columns` picks the variables.
+        """
+        from tutor.figures.looks import LOOKS
+
+        look = LOOKS[
+            choose(
+                "plot",
+                kind,
+                LOOKS,
+                {"dot": "dots", "pairs": "scatter", "scatter_matrix": "scatter", "3-d": "3d"},
+            )
+        ]
+        table = self._observations
+        if isinstance(by, str):
+            if by not in table.groups:
+                known = (
+                    f"Its nominal columns are: {some(table.groups)}."
+                    if table.groups
+                    else "It has none; give a cut."
+                )
+                raise TutorError(f"The table has no nominal column called {by!r}. {known}")
+            by = pd.Series(table.groups[by], self.labels, name=by)
+        groups = None if by is None else groups_of(table.labels, by)
+        if columns is not None:
+            table = load(self.frame, kind="observations", columns=columns)  # type: ignore[assignment]
+        return look(table, groups)
+
+
+class Distances(Shown):
+    """The distance between every two objects. Made from a table, it remembers how."""
+
+    source: str | None = None
+    """For the tutor's own data sets, where the figures come from."""
+
+    def __init__(self, square: Any, labels: Sequence[object] | None = None) -> None:
+        self._space = (
+            square
+            if isinstance(square, Space)
+            else measured(contents(square, kind="distances", labels=labels))
+        )
+
+    @classmethod
+    def from_similarities(cls, square: Any, labels: Sequence[object] | None = None) -> "Distances":
+        """From similarities s with 1, or 100, on the diagonal: distances are that less s."""
+        return cls(measured(contents(square, kind="similarities", labels=labels)))
+
+    def _make_story(self) -> DistanceStory:
+        return DistanceStory(self._space)
+
+    @property
+    def labels(self) -> list[str]:
+        return list(self._space.labels)
+
+    @property
+    def measure(self) -> str | None:
+        return self._space.measure
+
+    @property
+    def matrix(self) -> pd.DataFrame:
+        return pd.DataFrame(self._space.matrix.copy(), self.labels, self.labels)
+
+    @property
+    def similarities(self) -> pd.DataFrame | None:
+        """The similarities that were given, or the cosines or correlations; else None."""
+        if self.measure in ("cosine", "pearson"):
+            return 1 - self.matrix
+        given = self._space.source.values
+        return pd.DataFrame(given.copy(), self.labels, self.labels) if self._space.top else None
+
+    @property
+    def left_out(self) -> dict[str, str]:
+        return dict(self._space.variables.table.left_out) if self._space.variables else {}
+
+    @property
+    def summary(self) -> str:
+        return self._space.summary
+
+    def explain(self, a: object, b: object) -> Explanation:
+        """The arithmetic behind one entry."""
+        i, j = (position(self._space.labels, label) for label in (a, b))
+        return Explanation.of(SpaceWords(self._space).explain(i, j))
+
+    def __len__(self) -> int:
+        return len(self._space.labels)
+
+    def __repr__(self) -> str:
+        corner = np.s_[:60, :60]
+        shown = pd.DataFrame(
+            self._space.shown(self._space.matrix[corner]), self.labels[:60], self.labels[:60]
+        )
+        return f"{self.summary}\n{shown}"
+
+
+def contents(data: Any, **reading: Any) -> Observations | Proximities | Space:
+    """What the model needs, from a Table, a Distances or anything that `read` takes."""
+    reading = {option: value for option, value in reading.items() if value is not None}
+    if isinstance(data, Table):
+        if reading in ({}, {"kind": "observations"}):
+            return data._observations
+        frame = data.frame.join(data.groups)
+        return load(frame, **{"kind": "observations", **reading})
+    if isinstance(data, Distances):
+        source = data._space.source
+        own = "similarities" if data._space.top else "distances"
+        if reading in ({}, {"kind": own}):
+            return data._space
+        if isinstance(source, Observations):
+            return contents(Table(source), **reading)
+        return load(
+            pd.DataFrame(source.values, data.labels, data.labels), **{"kind": own, **reading}
+        )
+    return load(data, **reading)
+
+
+def read(
+    data: Any,
+    *,
+    kind: str | None = None,
+    labels: Any = None,
+    columns: Any = None,
+    header: bool | None = None,
+    sheet: str | int | None = None,
+    encoding: str | None = None,
+    decimal: str | None = None,
+) -> Table | Distances:
+    """A table or a matrix from a file, pasted text or Python data. Options override guesses."""
+    found = contents(
+        data,
+        kind=kind,
+        labels=labels,
+        columns=columns,
+        header=header,
+        sheet=sheet,
+        encoding=encoding,
+        decimal=decimal,
+    )
+    return Table(found) if isinstance(found, Observations) else Distances(measured(found))
+
+
+def distances(
+    data: Any,
+    measure: str | None = None,
+    standardize: Standardize = False,
+    p: float | None = None,
+    **reading: Any,
+) -> Distances:
+    """The distance matrix of a table, by Euclidean distance unless `measure` names another."""
+    return Distances(measured(contents(data, **reading), measure, standardize, p))

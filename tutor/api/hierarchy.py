@@ -1,0 +1,207 @@
+"""A hierarchical run and its snapshots."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from tutor.api import schedules
+from tutor.api.choosing import Choosing
+from tutor.api.data import Distances, contents
+from tutor.api.explanation import Explanation
+from tutor.api.profile import Profile, cluster_series
+from tutor.api.run import Run
+from tutor.engine import quality
+from tutor.engine.arrays import Floats
+from tutor.errors import TutorError, choose
+from tutor.model.labels import position
+from tutor.model.partition import Partition, tree_survey
+from tutor.model.space import measured
+from tutor.model.tree import Tree, grown
+from tutor.model.variables import Standardize
+from tutor.narration.merges import TreeWords
+from tutor.scene.merges import TreeStory
+
+if TYPE_CHECKING:
+    from tutor.figures.canvas import Picture
+
+Cluster = tuple[str, ...]
+
+
+class MergeSnapshot:
+    """How things stand after one merge; at step 0, before any."""
+
+    def __init__(self, words: TreeWords, step: int) -> None:
+        self._words, self._tree, self._record, self._step = words, words.tree, words.record, step
+
+    @property
+    def step(self) -> int:
+        return self._step
+
+    @property
+    def clusters(self) -> tuple[Cluster, ...]:
+        """Each cluster's labels, in the order of the matrix's rows."""
+        return tuple(map(self._tree.members, self._record.clusters(self.step)))
+
+    @property
+    def merged(self) -> tuple[Cluster, Cluster] | None:
+        return self._pair(self._record.merged(self.step)) if self.step else None
+
+    @property
+    def height(self) -> float | None:
+        return self._record.height[self._record.made(self.step)] if self.step else None
+
+    @property
+    def ties(self) -> tuple[tuple[Cluster, Cluster], ...]:
+        """The other pairs that were as close."""
+        return tuple(map(self._pair, self._record.ties(self.step).tolist())) if self.step else ()
+
+    @property
+    def matrix(self) -> pd.DataFrame:
+        """The distances between the clusters."""
+        clusters = self._record.clusters(self.step)
+        names = [self._words.names.in_full(self._record.members(c)) for c in clusters]
+        return pd.DataFrame(self._record.matrix(clusters), names, names)
+
+    def explain(self, a: object = None, b: object = None) -> Explanation:
+        """This step in words and sums; or, given two labels, the entry for their clusters."""
+        if a is None and b is None:
+            return Explanation.of(self._words.explain(self.step))
+        one, other = (
+            self._record.cluster_of(position(self._tree.labels, x), self.step) for x in (a, b)
+        )
+        return Explanation.of(self._words.origin(one, other))
+
+    def _pair(self, clusters: Sequence[int]) -> tuple[Cluster, Cluster]:
+        return self._tree.members(clusters[0]), self._tree.members(clusters[1])
+
+    def __repr__(self) -> str:
+        return str(self.explain())
+
+
+class HierarchicalRun(Run[MergeSnapshot]):
+    """The start, and then a snapshot for each merge."""
+
+    _story: TreeStory
+
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+
+    def _make_story(self) -> TreeStory:
+        return TreeStory(self._tree)
+
+    @cached_property
+    def _words(self) -> TreeWords:
+        return TreeWords(self._tree)
+
+    def _snapshot(self, step: int) -> MergeSnapshot:
+        return MergeSnapshot(self._words, step)
+
+    def __len__(self) -> int:
+        return len(self._tree)
+
+    @property
+    def linkage(self) -> str:
+        return self._tree.linkage
+
+    @property
+    def distances(self) -> Distances:
+        """The first matrix."""
+        return Distances(self._tree.space)
+
+    @property
+    def heights(self) -> list[float]:
+        return self._tree.record.height[len(self) :]
+
+    def table(self, style: str = "plain") -> pd.DataFrame:
+        """The schedule of merges: "plain", or with the columns of "minitab" or "spss"."""
+        return schedules.STYLES[choose("style", style, schedules.STYLES)](self._words)
+
+    def to_scipy(self) -> Floats:
+        """The linkage matrix that scipy.cluster.hierarchy works with."""
+        return self._tree.record.linkage_matrix()
+
+    def cophenetic(self) -> float:
+        """The correlation between the first matrix and the heights at which the objects join."""
+        r = quality.cophenetic_correlation(self._tree.space.matrix, self._tree.record)
+        if r is None:
+            raise TutorError(
+                "There is no cophenetic correlation here: all the merges, or all the "
+                "distances, are "
+                "equal, and a correlation needs values that vary."
+            )
+        return r
+
+    def _cut(self, k: int | None, height: float | None, similarity: float | None) -> list[int]:
+        if [k, height, similarity].count(None) != 2:
+            raise TutorError("Say where to cut in one way: k=2, height=5 or similarity=70.")
+        return self._tree.cut(k, height if similarity is None else self._tree.height_at(similarity))
+
+    def cut(
+        self,
+        k: int | None = None,
+        height: float | None = None,
+        similarity: float | None = None,
+        names: Sequence[str] | Mapping[int, str] | None = None,
+    ) -> "pd.Series[Any]":
+        """Each label's cluster, numbered from 1 by first member, or called by `names`."""
+        labels = self._tree.record.labels(self._cut(k, height, similarity))
+        return cluster_series(self._tree.labels, labels, names)
+
+    def profile(
+        self,
+        k: int | None = None,
+        height: float | None = None,
+        similarity: float | None = None,
+        names: Sequence[str] | Mapping[int, str] | None = None,
+    ) -> Profile:
+        """What the clusters of a cut are like."""
+        labels, space = self._tree.record.labels(self._cut(k, height, similarity)), self._tree.space
+        return Profile(Partition(space.labels, labels, space.variables, space), names)
+
+    def choose_k(self, most: int = 10) -> Choosing:
+        """Height gaps, SSE and mean silhouette for every k up to `most`."""
+        return Choosing(tree_survey(self._tree, most), is_tree=True)
+
+    def dendrogram(
+        self,
+        k: int | None = None,
+        height: float | None = None,
+        similarity: float | None = None,
+        orientation: str | None = None,
+    ) -> "Picture":
+        """The finished tree by itself, coloured by a cut if one is given."""
+        from tutor.figures.frames import oriented, panel_figure
+
+        cut = None if k is height is similarity is None else self._cut(k, height, similarity)
+        level = height if similarity is None else self._tree.height_at(similarity)
+        plot = self._story.dendrogram.finished(cut, level)
+        plot["title"] = self._story.title
+        turned = self._turned(orientation)
+        long_side = min(max(len(self) * 1.1 + 8, 22), 66)
+        size = (
+            (40, long_side)
+            if (plot["turned"] if turned is None else turned)
+            else (max(long_side, 40), 24)
+        )
+        return panel_figure(oriented({"": plot}, turned)[""], *size)
+
+
+def hierarchical(
+    data: Any,
+    linkage: str = "single",
+    measure: str | None = None,
+    standardize: Standardize = False,
+    p: float | None = None,
+    ties: Mapping[int, Sequence[object]] | None = None,
+    **reading: Any,
+) -> HierarchicalRun:
+    """Merge the closest pair of clusters until one is left, recording every merge.
+
+    A table is measured by Euclidean distance unless `measure` names another. `ties` takes another
+    choice in a tie: {1: ("B", "C")} makes merge 1 join the clusters of B and C. Other options, such
+    as `kind`, are those of `read`.
+    """
+    space = measured(contents(data, **reading), measure, standardize, p)
+    return HierarchicalRun(grown(space, linkage, ties))

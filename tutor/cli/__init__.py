@@ -1,0 +1,39 @@
+"""The `cluster-tutor` command. Each module here adds its subcommands with `register`."""
+
+import argparse
+import os
+import pkgutil
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from tutor.errors import TutorError
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"cluster-tutor: {message}. See {self.prog} --help.\n")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = Parser(
+        prog="cluster-tutor",
+        description="Learn cluster analysis by hand. With no command, opens the lessons.",
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for module in pkgutil.iter_modules(__path__):
+        import_module(f"{__name__}.{module.name}").register(commands)
+    options = parser.parse_args((sys.argv[1:] if arguments is None else arguments) or ["lessons"])
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    try:
+        options.run(options)
+        sys.stdout.flush()
+    except TutorError as error:
+        print(f"cluster-tutor: {error}", file=sys.stderr)
+        return 1
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 0

@@ -1,0 +1,81 @@
+"""`cluster-tutor lessons`: copy the notebooks to a work folder and open JupyterLab there."""
+
+import argparse
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from tutor.errors import TutorError
+
+PACKAGE = Path(__file__).parent.parent
+
+
+def register(commands: Any) -> None:
+    parser = commands.add_parser("lessons", help="open the lessons in JupyterLab (the default)")
+    parser.add_argument(
+        "folder",
+        nargs="?",
+        default="~/cluster-tutor-lessons",
+        help="where your copies live (default: %(default)s)",
+    )
+    parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
+    parser.add_argument(
+        "--no-browser", action="store_true", help="print JupyterLab's address instead"
+    )
+    parser.set_defaults(run=_open)
+
+
+def notebooks() -> list[Path]:
+    """A wheel carries the notebooks inside the package; a checkout has them beside it."""
+    inside = PACKAGE / "notebooks"
+    return sorted((inside if inside.is_dir() else PACKAGE.parent / "notebooks").glob("*.ipynb"))
+
+
+def copy_notebooks(folder: Path) -> list[Path]:
+    """Copy those that the folder lacks, and return those that it has in another form."""
+    kept = []
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for notebook in notebooks():
+            copy = folder / notebook.name
+            if not os.path.lexists(copy):
+                shutil.copyfile(notebook, copy)
+            elif copy.read_bytes() != notebook.read_bytes():
+                kept.append(copy)
+    except OSError as error:
+        raise TutorError(
+            f"Cannot copy the lessons to {folder}: {error.strerror}. Name another folder: "
+            "cluster-tutor lessons FOLDER."
+        ) from error
+    return kept
+
+
+def _open(options: argparse.Namespace) -> None:
+    folder = Path(options.folder).expanduser().resolve()
+    kept = copy_notebooks(folder)
+    print(f"The lessons are in {folder}.", flush=True)
+    if kept:
+        names = ", ".join(path.name for path in kept)
+        print(f"Kept your own {names}. To get a fresh copy of one, rename yours.", flush=True)
+    if options.copy_only:
+        return
+    if find_spec("jupyterlab") is None:
+        raise TutorError(
+            f'JupyterLab is not installed. Install it with: "{sys.executable}" -m pip '
+            "install jupyterlab"
+        )
+
+    command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder}"]
+    command.append(f"--LabApp.default_url=/lab/tree/{notebooks()[0].name}")
+    command += ["--no-browser"] * options.no_browser
+    command += ["--allow-root"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
+    server = subprocess.Popen(command, cwd=folder)
+    signal.signal(signal.SIGINT, lambda *_: None)  # JupyterLab gets Ctrl+C too, and asks first.
+    signal.signal(signal.SIGTERM, lambda *_: server.terminate())
+    if server.wait() > 0:
+        raise TutorError("JupyterLab stopped with an error. Its messages are above.")

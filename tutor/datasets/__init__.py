@@ -1,0 +1,122 @@
+"""Data for worked examples. Each has a `source`, which its display also gives."""
+
+from dataclasses import replace
+from importlib.resources import files
+from typing import Any
+
+import pandas as pd
+
+from tutor.api.data import Distances, Table
+from tutor.model.space import measured
+from tutor.reading import Observations, load
+
+__all__ = [
+    "eight_points",
+    "eleven_languages",
+    "five_objects",
+    "iris",
+    "italian_cities",
+    "safety_departments",
+    "three_objects",
+    "us_arrests",
+]
+
+_JOHNSON_WICHERN = "Source: Johnson & Wichern, Applied Multivariate Statistical Analysis."
+
+
+def _matrix(source: str, labels: str, *triangle: list[float]) -> Distances:
+    """From the rows of a lower triangle, without the diagonal."""
+    rows = [[*row, 0] for row in ([], *triangle)]
+    found = load(rows, kind="distances", labels=labels.split())
+    matrix = Distances(measured(replace(found, notes=(source,))))
+    matrix.source = source
+    return matrix
+
+
+def _table(source: str, data: Any, **reading: Any) -> Table:
+    found = load(data, kind="observations", **reading)
+    assert isinstance(found, Observations)
+    table = Table(replace(found, notes=(source,)))
+    table.source = source
+    return table
+
+
+def _file(name: str) -> str:
+    return files(__name__).joinpath(name).read_text(encoding="utf-8")
+
+
+def three_objects() -> Distances:
+    """The smallest example with something to work out."""
+    return _matrix("Invented data.", "A B C", [2], [5, 3])
+
+
+def five_objects() -> Distances:
+    """The textbook example on which single and complete linkage disagree."""
+    return _matrix(_JOHNSON_WICHERN, "1 2 3 4 5", [9], [3, 7], [6, 5, 9], [11, 10, 2, 8])
+
+
+def italian_cities() -> Distances:
+    """Kilometres between Bari, Florence, Milan, Naples, Rome and Turin."""
+    return _matrix(
+        "In km. Source: M. Matteucci, A Tutorial on Clustering Algorithms.",
+        "BA FI MI NA RM TO",
+        [662],
+        [877, 295],
+        [255, 468, 754],
+        [412, 268, 564, 219],
+        [996, 400, 138, 869, 669],
+    )
+
+
+def eleven_languages() -> Distances:
+    """How many of the words for one to ten begin with different letters. Full of ties.
+
+    English, Norwegian, Danish, Dutch, German, French, Spanish, Italian, Polish, Hungarian, Finnish.
+    """
+    return _matrix(
+        _JOHNSON_WICHERN,
+        "E N Da Du G Fr Sp I P H Fi",
+        [2],
+        [2, 1],
+        [7, 5, 6],
+        [6, 4, 5, 5],
+        [6, 6, 6, 9, 7],
+        [6, 6, 5, 9, 7, 2],
+        [6, 6, 5, 9, 7, 1, 1],
+        [7, 7, 6, 10, 8, 5, 3, 4],
+        [9, 8, 8, 8, 9, 10, 10, 10, 10],
+        [9, 9, 9, 9, 9, 9, 9, 9, 9, 8],
+    )
+
+
+def safety_departments() -> Table:
+    """Ten invented departments of a car maker.
+
+    MIS is the mean incident score, MSS the mean severity score and MEDS the mean equipment damage
+    score. Higher is worse.
+    """
+    scores = {
+        "MIS": [1.8, 8.1, 2.9, 8.9, 1.3, 7.6, 2.4, 9.3, 3.2, 8.5],
+        "MSS": [2.2, 8.3, 1.4, 2.7, 1.7, 1.9, 3.1, 8.9, 2.5, 7.8],
+        "MEDS": [2.8, 5.0, 3.9, 6.2, 4.5, 7.4, 5.6, 6.8, 3.3, 2.2],
+    }
+    return _table("Invented data.", pd.DataFrame(scores, list("ABCDEFGHIJ")))
+
+
+def eight_points() -> Table:
+    """A k-means exercise, usually started from A1, B1 and C1."""
+    points = {"x": [2, 2, 8, 5, 7, 6, 1, 4], "y": [10, 5, 4, 8, 5, 4, 2, 9]}
+    frame = pd.DataFrame(points, ["A1", "A2", "A3", "B1", "B2", "B3", "C1", "C2"])
+    return _table("Source: Han & Kamber, Data Mining: Concepts and Techniques.", frame)
+
+
+def iris() -> Table:
+    """150 flowers measured in centimetres. Their `species` is a known group, not a variable."""
+    source = "Source: E. Anderson's measurements, in R. A. Fisher (1936), as distributed with R."
+    return _table(source, _file("iris.csv"), labels=False)
+
+
+def us_arrests() -> Table:
+    """Arrests per 100,000 residents in each US state in 1973, and the urban percentage."""
+    source = "Source: McNeil (1977), Interactive Data Analysis, as distributed with R."
+    return _table(source, _file("us_arrests.csv"))

@@ -1,0 +1,1 @@
+"""ipywidgets hosts, for whatever needs Python to answer."""
