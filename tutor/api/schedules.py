@@ -26,7 +26,7 @@ def plain(words: TreeWords) -> pd.DataFrame:
     if words.space.top:
         table.insert(3, "similarity", [words.space.shown(h) for h in heights])
     if words.has_sse:
-        table.insert(3, "ΔSSE", [words.tree.sse_rise(h) for h in heights])
+        table.insert(3, "ΔSSE", [words.space.sse_rise(h) for h in heights])
     return table
 
 
@@ -53,7 +53,7 @@ def spss(words: TreeWords) -> pd.DataFrame:
     record, heights = words.record, words.record.height[words.record.n :]
     ward = words.tree.linkage == "ward"
     coefficients = (
-        accumulate(map(words.tree.sse_rise, heights)) if ward else map(words.space.shown, heights)
+        accumulate(map(words.space.sse_rise, heights)) if ward else map(words.space.shown, heights)
     )
     rows = [
         {

@@ -168,6 +168,5 @@ def _report(run: Run[Any], tables: list[pd.DataFrame], options: argparse.Namespa
         # The programs' tables carry their own step numbers, and are checked to more digits.
         own = options.style.lower() != "plain" and table is tables[0]
         digits = (lambda value: number(value, 2)) if own else number
-        print(
-            f"\n{table.to_string(float_format=digits, na_rep='', index=table.columns[0] not in ('Step', 'Stage'))}"
-        )
+        numbered = table.columns[0] in ("Step", "Stage")
+        print(f"\n{table.to_string(float_format=digits, na_rep='', index=not numbered)}")

@@ -54,6 +54,10 @@ class Space:
         level = np.round(self.top - distance, 12) + 0.0
         return level if isinstance(distance, np.ndarray) else float(level)
 
+    def sse_rise(self, distance: Level) -> Level:
+        """The rise in SSE that one of Ward's distances stands for."""
+        return (distance if self.squared else distance**2) / 2
+
     @cached_property
     def largest(self) -> float:
         return float(self.matrix.max())

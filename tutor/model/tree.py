@@ -36,10 +36,6 @@ class Tree:
         """The matrix's entry for two clusters, as the student sees it."""
         return self.space.shown(self.record.distance(a, b))
 
-    def sse_rise(self, distance: float) -> float:
-        """The rise in SSE that a Ward distance stands for."""
-        return (distance if self.space.squared else distance**2) / 2
-
     def following(self, step: int, pair: Sequence[int]) -> "Tree":
         """The run that is the same up to a tie at this step, and merges that pair there."""
         earlier = {s: two for s, two in self.choices.items() if s < step}

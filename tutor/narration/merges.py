@@ -152,7 +152,7 @@ class TreeWords:
         return [
             worked(
                 "ΔSSE",
-                self.tree.sse_rise(height),
+                self.space.sse_rise(height),
                 lambda n: [(n(height) if self.space.squared else n(height).squared) / n(2)],
             )
         ]

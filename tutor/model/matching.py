@@ -1,0 +1,215 @@
+"""Finding the settings under which someone else's merge heights are right."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from tutor.engine.arrays import TOLERANCE, Flags, Floats
+from tutor.engine.linkages import LINKAGES, ON_SQUARES
+from tutor.errors import TutorError
+from tutor.model.space import Space, measured
+from tutor.model.tree import Tree, grown
+from tutor.model.variables import Standardize
+from tutor.reading import Observations, Proximities
+
+MERGES_TRIED = 60_000
+MEASURES_TRIED = (
+    ("euclidean", None),
+    ("sqeuclidean", None),
+    ("manhattan", None),
+    ("pearson", None),
+    ("cosine", None),
+    ("mahalanobis", None),
+    ("minkowski", 3),
+    ("minkowski", 4),
+)
+
+
+class Given(NamedTuple):
+    """Heights as someone printed them, each with how far it may be from the true one."""
+
+    heights: Floats
+    slack: Floats
+    carried: bool = False
+    """The slack also allows for rounding carried from one step to the next."""
+
+    def agrees(self, reported: Floats) -> Flags:
+        return np.abs(reported[: len(self.heights)] - self.heights) <= self.slack
+
+    def loosened(self) -> "Given":
+        inexact = np.any(self.heights % 1)
+        return Given(self.heights, 3 * self.slack if inexact else self.slack, carried=True)
+
+
+def given_heights(heights: Floats) -> Given:
+    """A height stands for all that round to it. Whole numbers are taken to be nearly exact.
+
+    A float has lost its trailing zeros, so 5.5 beside 4.12 is read as 5.50; but 14.6 beside 4.12
+    may have been rounded to three digits.
+    """
+    texts = [np.format_float_positional(h, trim="-") for h in heights]
+    decimals = np.array([len(text.partition(".")[2]) for text in texts])
+    powers = np.floor(np.log10(np.where(heights == 0, 1e-99, np.abs(heights))))
+    meant = np.clip((decimals + powers).max() - powers, decimals, decimals.max())
+    slack = 0.5 * 10.0**-meant if decimals.any() else np.minimum(0.5, 0.005 * np.abs(heights))
+    return Given(heights, slack * 1.0001 + 1e-9 * np.abs(heights).max())
+
+
+@dataclass(frozen=True)
+class Match:
+    tree: Tree
+    base: Space
+    """The distances themselves; the tree's differ where `unsquared`."""
+    unsquared: bool
+    """The formula for squared distances was run on distances that were not squared, as R can."""
+    report: str
+    """How the heights were printed: a key of REPORTS."""
+    given: Given
+
+    @cached_property
+    def heights(self) -> Floats:
+        tree = self.tree
+        return REPORTS[self.report](np.array(tree.record.height[len(tree) :]), self.base)
+
+    @cached_property
+    def reach(self) -> int:
+        """How many heights agree before the first that does not."""
+        agrees, heights = self.given.agrees(self.heights), self.heights
+        if len(agrees) == len(heights) and self.given.agrees(np.sort(heights)).all():
+            return len(agrees)  # With an inversion, heights read off a dendrogram come sorted.
+        return len(agrees) if agrees.all() else int(agrees.argmin())
+
+    @property
+    def is_whole(self) -> bool:
+        return self.reach == len(self.given.heights)
+
+    @property
+    def oddness(self) -> float:
+        """How far these settings are from what a first course would use."""
+        variables, measure = self.base.variables, self.base.measure
+        return (
+            {None: 0, 1: 1, 0: 1.2}[variables.ddof if variables else None]
+            + {None: 0, "euclidean": 0, "sqeuclidean": 0.5, "manhattan": 0.8}.get(measure, 1.5)
+            + 1.1 * self.unsquared
+            + {"height": 0, "similarity": 0.1}.get(self.report, 1)
+            + 0.3 * bool(self.tree.choices)
+            + 0.01 * LINKAGES.index(self.tree.linkage)
+        )
+
+
+REPORTS: dict[str, Callable[[Floats, Space], Floats]] = {
+    "height": lambda h, base: h,
+    "similarity": lambda h, base: (base.top or 1) - h,
+    "rise": lambda h, base: base.sse_rise(h),
+    "total": lambda h, base: np.cumsum(base.sse_rise(h)),
+    "root of rise": lambda h, base: np.sqrt(base.sse_rise(h)),
+    "half": lambda h, base: h / 2,
+    "square": lambda h, base: h**2,
+    "root": lambda h, base: np.sqrt(h),
+    "level": lambda h, base: np.array([base.similarity_level(x) for x in h]),
+}
+
+
+def _reports(space: Space, linkage: str, unsquared: bool) -> list[str]:
+    reports = ["height", "half", "level"]
+    if space.top or space.measure in ("cosine", "pearson"):
+        reports.append("similarity")
+    if linkage == "ward" and not unsquared:
+        reports += ["rise", "total", "root of rise"]
+    if space.measure in (None, "euclidean", "sqeuclidean") and not unsquared:
+        reports.append("root" if space.squared else "square")
+    return reports
+
+
+def _spaces(source: Observations | Proximities) -> Iterator[Space]:
+    if isinstance(source, Proximities):
+        yield measured(source)
+        return
+    scalings: tuple[Standardize, ...] = (False, True, "n")
+    for standardize, (measure, p) in product(scalings, MEASURES_TRIED):
+        try:
+            yield measured(source, measure, standardize, p)
+        except TutorError:
+            continue  # Nobody can have used a measure that is not defined for this data.
+
+
+def _candidates(source: Observations | Proximities, given: Given) -> Iterator[Match]:
+    """Every setting that gets the first height right, and the plainest one whatever it gets."""
+    for place, space in enumerate(_spaces(source)):
+        least = np.array([space.matrix[np.triu_indices(len(space.matrix), 1)].min()])
+        as_squared = Space(Proximities(space.labels, space.matrix), space.matrix, "sqeuclidean")
+        for linkage, unsquared in product(LINKAGES, (False, True)):
+            if unsquared and (space.squared or linkage not in ON_SQUARES):
+                continue
+            tree = None
+            for report in _reports(space, linkage, unsquared):
+                first = REPORTS[report](least, space)[0]
+                if abs(first - given.heights[0]) <= given.loosened().slack[0] or (
+                    place,
+                    report,
+                ) == (0, "height"):
+                    tree = tree or grown(as_squared if unsquared else space, linkage)
+                    yield Match(tree, space, unsquared, report, given)
+
+
+def _rivals(tree: Tree, step: int) -> list[list[int]]:
+    """Tied pairs worth trying. One that leaves P and Q alone can as well merge after them."""
+    record, merged = tree.record, tree.record.merged(step)
+    if len(tree) <= 8 or (tree.linkage in ("centroid", "median") and len(tree) <= 30):
+        pairs: list[list[int]] = record.ties(step).tolist()
+        return pairs
+    highest = record.height[record.made(step)] * (1 + TOLERANCE)
+    others = [c for c in record.clusters(step - 1) if c not in merged]
+    return [[a, b] for a in merged for b in others if record.distance(a, b) <= highest]
+
+
+def _through_ties(candidates: Sequence[Match]) -> tuple[list[Match], bool]:
+    """Try other choices in ties, always from the run that gets furthest.
+
+    Gives all the runs tried, and whether any choices were left untried.
+    """
+    tried, budget = list(candidates), MERGES_TRIED // max(len(candidates[0].tree), 30)
+    # Single linkage has the same heights whatever is chosen.
+    waiting = [(match, 1) for match in reversed(tried) if match.tree.linkage != "single"]
+    while waiting:
+        waiting.sort(key=lambda item: item[0].reach)
+        match, begin = waiting.pop()
+        for step in range(begin, match.reach + 1):
+            for pair in _rivals(match.tree, step):
+                if len(tried) - len(candidates) >= budget:
+                    return tried, True
+                tried.append(other := replace(match, tree=match.tree.following(step, pair)))
+                if other.is_whole:
+                    return tried, False
+                waiting.append((other, step + 1))
+    return tried, False
+
+
+class Search(NamedTuple):
+    matches: list[Match]
+    """Those that give all the heights, plainest first; or else the one that gets furthest."""
+    cut_short: bool = False
+
+
+def search(source: Observations | Proximities, given: Given) -> Search:
+    candidates = sorted(_candidates(source, given), key=lambda match: match.oddness)
+    tried, cut_short = candidates, False
+    if not any(match.is_whole for match in tried):
+        tried, cut_short = _through_ties(candidates)
+    if not any(match.is_whole for match in tried):
+        tried = [replace(match, given=given.loosened()) for match in tried]
+    if whole := [match for match in tried if match.is_whole]:
+        return Search(whole)
+    return Search(
+        [
+            max(
+                tried,
+                key=lambda m: (m.reach, -bool(m.tree.choices), m.given.agrees(m.heights).sum()),
+            )
+        ],
+        cut_short,
+    )
