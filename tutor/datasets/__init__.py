@@ -2,11 +2,15 @@
 
 from dataclasses import replace
 from importlib.resources import files
+from string import ascii_uppercase
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from tutor.api.data import Distances, Table
+from tutor.datasets.shapes import SHAPES
+from tutor.errors import choose
 from tutor.model.space import measured
 from tutor.reading import Observations, load
 
@@ -17,6 +21,7 @@ __all__ = [
     "iris",
     "italian_cities",
     "safety_departments",
+    "shape",
     "three_objects",
     "us_arrests",
 ]
@@ -120,3 +125,14 @@ def us_arrests() -> Table:
     """Arrests per 100,000 residents in each US state in 1973, and the urban percentage."""
     source = "Source: McNeil (1977), Interactive Data Analysis, as distributed with R."
     return _table(source, _file("us_arrests.csv"))
+
+
+def shape(name: str) -> Table:
+    """An invented pattern of points that makes a point.
+
+    One of "chaining", "outlier", "unequal_sizes", "unequal_scales", "rings", "inversion" and
+    "bad_start".
+    """
+    points = np.round(SHAPES[choose("shape", name, SHAPES)].points(), 1)
+    labels = list(ascii_uppercase[: len(points)]) if len(points) <= 26 else None
+    return _table("Invented data.", pd.DataFrame(points, labels, ["x", "y"]))

@@ -1,5 +1,6 @@
 """The player as a widget."""
 
+from collections.abc import Callable
 from typing import Any
 
 import anywidget
@@ -9,6 +10,8 @@ from tutor.model.labels import whole
 from tutor.player import assets
 from tutor.player.packing import pack, scene
 from tutor.scene.story import Story
+
+Ties = dict[int, list[str]]
 
 
 class Player(anywidget.AnyWidget):
@@ -22,8 +25,12 @@ class Player(anywidget.AnyWidget):
     beat = traitlets.CInt(0).tag(sync=True)
     _place = traitlets.List(traitlets.Int(), [0, 0]).tag(sync=True)
 
-    def __init__(self, story: Story, step: int | None = None) -> None:
+    def __init__(
+        self, story: Story, step: int | None = None, on_tie: Callable[[Ties], None] | None = None
+    ) -> None:
+        """`on_tie` takes over from the player when the viewer makes another choice in a tie."""
         self.story = story
+        self._on_tie = on_tie or (lambda ties: self.show(self.story.branch(ties)))
         super().__init__()
         self.show(story, story.playable()[0] if step is None else step)
         self.on_msg(self._follow_tie)
@@ -66,4 +73,4 @@ class Player(anywidget.AnyWidget):
         self._place = [self.step, self.beat]
 
     def _follow_tie(self, widget: object, message: dict[str, Any], buffers: object) -> None:
-        self.show(self.story.branch({int(step): pair for step, pair in message["ties"].items()}))
+        self._on_tie({int(step): pair for step, pair in message["ties"].items()})

@@ -1,0 +1,85 @@
+"""The data on the workbench. An edit gives a new sheet, so undoing is going back to the old one."""
+
+from dataclasses import dataclass, replace
+from itertools import chain, count
+from string import ascii_uppercase
+from typing import Any
+
+import numpy as np
+
+from tutor.api.data import Table, contents
+from tutor.engine.arrays import Floats
+from tutor.errors import TutorError
+from tutor.model.space import Space
+from tutor.reading import Observations
+
+
+def literal(values: Floats) -> Any:
+    """Nested lists that read well as code: 3 rather than 3.0."""
+    if values.ndim > 1:
+        return [literal(row) for row in values]
+    return [int(x) if x.is_integer() and abs(x) < 1e15 else x for x in values.tolist()]
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    kind: str
+    labels: tuple[str, ...]
+    variables: tuple[str, ...]
+    values: Floats
+    original: Any = None
+    """Until it is edited, the data as it was given, with its account of how it was read."""
+    code: str = ""
+    """Until it is edited, the call that gives the data, if there is one."""
+
+    @classmethod
+    def of(cls, data: Any, code: str = "") -> "Sheet":
+        """From a Table or a Distances."""
+        found = contents(data)
+        source = found.source if isinstance(found, Space) else found
+        if isinstance(source, Observations):
+            return cls(
+                "observations", source.labels, source.variables, source.values, Table(source), code
+            )
+        kind = "similarities" if source.top else "distances"
+        return cls(kind, source.labels, (), source.values, data, code)
+
+    @property
+    def is_table(self) -> bool:
+        return self.kind == "observations"
+
+    def as_call(self) -> tuple[Any, dict[str, Any]]:
+        """The data in plain Python, with the options that make it read back exactly."""
+        options: dict[str, Any] = {"labels": list(self.labels), "kind": self.kind}
+        if not self.is_table:
+            return literal(self.values), options
+        return dict(zip(self.variables, literal(self.values.T))), options | {
+            "columns": list(self.variables)
+        }
+
+    def _edited(self, values: Floats, labels: tuple[str, ...] | None = None) -> "Sheet":
+        return replace(self, values=values, labels=labels or self.labels, original=None, code="")
+
+    def with_value(self, row: int, column: int, value: float) -> "Sheet":
+        values = self.values.copy()
+        values[row, column] = value
+        if not self.is_table:
+            values[column, row] = value
+        return self._edited(values)
+
+    def with_row(self, row: Floats) -> "Sheet":
+        numbers = map(str, count(len(self.labels) + 1))
+        numbered = all(label.isdecimal() for label in self.labels)
+        label = next(
+            x
+            for x in (numbers if numbered else chain(ascii_uppercase, numbers))
+            if x not in self.labels
+        )
+        return self._edited(np.vstack([self.values, row]), (*self.labels, label))
+
+    def without_row(self, row: int) -> "Sheet":
+        if len(self.labels) <= 2:
+            raise TutorError("Clustering needs at least two objects. Add one before deleting this.")
+        return self._edited(
+            np.delete(self.values, row, axis=0), self.labels[:row] + self.labels[row + 1 :]
+        )
