@@ -1,0 +1,50 @@
+"""Make notebooks/ from the lessons in this folder: `python lessons/build.py`."""
+
+import hashlib
+import re
+from collections import Counter
+from pathlib import Path
+
+import jupytext
+import nbformat
+
+LESSONS = Path(__file__).parent
+NOTEBOOKS = LESSONS.parent / "notebooks"
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+LESSON_LINK = re.compile(r"\]\((\d\d-[\w-]+)\.md\)")
+
+
+def notebook_text(lesson: str) -> str:
+    """A cell's id comes from its text, so an edit leaves the ids of the other cells alone."""
+    cells = jupytext.reads(LESSON_LINK.sub(r"](\1.ipynb)", lesson), fmt="md").cells
+    seen: Counter[str] = Counter()
+    for cell in cells:
+        seen[cell.source] += 1
+        cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:12]
+        cell.metadata = {"tags": cell.metadata.tags} if "tags" in cell.metadata else {}
+    return f"{nbformat.writes(nbformat.v4.new_notebook(cells=cells, metadata=METADATA))}\n"
+
+
+def notebooks() -> dict[str, str]:
+    """What notebooks/ should hold: each file's name and text."""
+    return {
+        f"{lesson.stem}.ipynb": notebook_text(lesson.read_text(encoding="utf-8"))
+        for lesson in sorted(LESSONS.glob("[0-9][0-9]-*.md"))
+    }
+
+
+def main() -> None:
+    wanted = notebooks()
+    NOTEBOOKS.mkdir(exist_ok=True)
+    for name, text in wanted.items():
+        (NOTEBOOKS / name).write_text(text, encoding="utf-8", newline="\n")
+    for path in NOTEBOOKS.glob("*.ipynb"):
+        if path.name not in wanted:
+            print(f"{path} has no lesson. Delete it, or move it elsewhere.")
+
+
+if __name__ == "__main__":
+    main()
