@@ -1,0 +1,69 @@
+"""Notebooks that have been run, as pages that link to each other."""
+
+from collections.abc import Sequence
+from functools import partial
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+from nbconvert.exporters.templateexporter import TemplateExporter
+from nbformat import NotebookNode
+
+from tutor.exports.files import MAKER
+from tutor.scene.palette import ROLES, SURFACES
+from tutor.site import prose
+from tutor.site.stand_ins import NEEDS_PYTHON
+
+TONES = SURFACES | {"blue": ROLES["p"], "orange": ROLES["q"], "green": ROLES["n"]}
+
+
+class Entry(NamedTuple):
+    title: str
+    address: str
+    notebook: str
+
+
+def pages(
+    paths: Sequence[Path], notebooks: Sequence[NotebookNode], names: Sequence[str]
+) -> dict[str, str]:
+    """The HTML for each name."""
+    contents = [
+        Entry(_title(notebook) or path.stem, name, path.name)
+        for path, notebook, name in zip(paths, notebooks, names)
+    ]
+    addresses = {entry.notebook: entry.address for entry in contents}
+    exporter = TemplateExporter(  # type: ignore[no-untyped-call]
+        raw_template=_source("page.html.j2"),
+        template_name="base",
+        filters={
+            "prose": partial(prose.html, addresses=addresses),
+            "coloured": lambda code: prose.Renderer({}).block_code(code, "python"),
+        },
+    )
+    shared = {
+        "contents": contents,
+        "styles": _styles(),
+        "maker": MAKER,
+        "needs_python": NEEDS_PYTHON,
+    }
+    return {
+        name: exporter.from_notebook_node(notebook, shared | {"place": place})[0]
+        for place, (name, notebook) in enumerate(zip(names, notebooks))
+    }
+
+
+def _title(notebook: NotebookNode) -> str | None:
+    texts = (cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    lines = (line for text in texts for line in text.splitlines())
+    return next((line[2:] for line in lines if line.startswith("# ")), None)
+
+
+def _source(name: str) -> str:
+    return files("tutor.site").joinpath(name).read_text(encoding="utf-8")
+
+
+def _styles() -> str:
+    """The pages take the player's colours."""
+    light, dark = ("".join(f"--{name}:{pair[i]};" for name, pair in TONES.items()) for i in (0, 1))
+    palette = f":root{{{light}}}@media (prefers-color-scheme:dark){{:root{{{dark}}}}}"
+    return f"{palette}\n{_source('site.css')}"

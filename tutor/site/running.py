@@ -1,0 +1,58 @@
+"""Running the notebooks, each in a fresh kernel of this very Python."""
+
+import os
+import tempfile
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import nbformat
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+
+from tutor.errors import TutorError
+from tutor.exports.files import with_progress
+
+MOST_KERNELS = 4
+CELL_SECONDS = 300
+
+
+def run_all(paths: Sequence[Path]) -> list[nbformat.NotebookNode]:
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_KERNELS))
+    try:
+        jobs = [pool.submit(run, path) for path in paths]
+        return [job.result() for job in with_progress(jobs, "Running the lessons")]
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def run(path: Path) -> nbformat.NotebookNode:
+    """The notebook with its outputs. It runs in a scratch folder, so that it leaves nothing."""
+    notebook: nbformat.NotebookNode = nbformat.read(path, 4)  # type: ignore[no-untyped-call]
+    if not any(cell.cell_type == "code" for cell in notebook.cells):
+        return notebook
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        # With no folders to search, "python3" cannot be some other Python's kernel.
+        kernel = AsyncKernelManager(
+            kernel_name="python3", kernel_spec_manager=KernelSpecManager(kernel_dirs=[])
+        )
+        client = NotebookClient(
+            notebook,
+            kernel,
+            timeout=CELL_SECONDS,
+            store_widget_state=False,
+            extra_arguments=["--ext=tutor.site.stand_ins", "--log-level=ERROR"],
+        )
+        # A profile of the user's own could change what the cells show.
+        environment = os.environ | {"IPYTHONDIR": scratch}
+        environment.pop("MPLBACKEND", None)
+        try:
+            client.execute(cwd=scratch, env=environment, cleanup_kc=True)
+        except CellExecutionError as error:
+            raise TutorError(
+                f"The lesson {path.name} stopped with {error.ename}: {error.evalue}. Run it in "
+                "JupyterLab to see where."
+            ) from error
+    return notebook
