@@ -85,7 +85,7 @@ def test_a_matrix_is_never_misread():
             assert load(text).values.tolist() == matrix.tolist(), text
         except TutorError:
             refused += 1
-    assert refused < ROUNDS / 20
+    assert refused < ROUNDS / 100
 
 
 def test_a_table_is_never_misread():

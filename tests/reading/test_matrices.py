@@ -27,7 +27,11 @@ ALIKE = [[1, 0.9, -0.2], [0.9, 1, 0.4], [-0.2, 0.4, 1]]
         ",2,5\n2,,3\n5,3,",
         "  1 2\n2 2\n3 5 3",
         "1 2 3\n0 2 5\n2 0 3\n5 3 0",
-        "1 0\n2 2 0\n3 5 3 0",
+        ",,\n2,,\n5,3,",
+        ";2;5\n;;3\n;;",
+        "2\t\n5\t3",
+        "Proximity Matrix\n\tEuclidean Distance\nCase\t1\t2\t3\n1\t.000\t2.000\t5.000\n"
+        "2\t2.000\t.000\t3.000\n3\t5.000\t3.000\t.000\nThis is a dissimilarity matrix",
         "town,1,2,3\n1,0,2,5\n2,2,0,3\n3,5,3,0",
         "Distance matrix\n0\n2 0\n5 3 0",
     ],
@@ -55,7 +59,9 @@ def test_numbered_objects(data):
         "A B C\n2\n5 3",
         "A\nB 2\nC 5 3",
         "A 2 5\nB 3\nC",
-        "0 A\n2 0 B\n5 3 0 C",
+        "A,,\nB,2,\nC,5,3",
+        "##   A B\n## B 2  \n## C 5 3",
+        "0 NA NA A\n2 0 NA B\n5 3 0 C",
         "x,V1,V2,V3\nA,0,2,5\nB,2,0,3\nC,5,3,0",
         pd.DataFrame(FULL, columns=list("ABC")),
         pd.DataFrame(FULL, index=list("ABC"), columns=list("ABC"))[list("BCA")],
@@ -67,6 +73,11 @@ def test_named_objects(data):
     assert isinstance(matrix, Proximities)
     assert matrix.labels == ("A", "B", "C")
     assert matrix.values.tolist() == FULL
+
+
+def test_a_frame_with_its_numbered_columns_in_another_order():
+    assert load(pd.DataFrame(FULL)[[2, 0, 1]]).values.tolist() == FULL
+    assert isinstance(load(pd.DataFrame(np.eye(3) + 4).iloc[[2, 0, 1]]), Observations)
 
 
 def test_zeros_are_real_distances():
@@ -122,6 +133,11 @@ def test_kind_overrides_the_guess():
         ("0\n9 0\n3 7 1\n6 5 9 0", None, "row 3"),
         ("0\n9 0\n3 0\n6 5 9 0", None, "Row 3, column 3 holds nothing"),
         ("n,x,y\nA,1,\nB,2,3", None, "missing"),
+        ([[1, np.nan], [2, 3]], None, "missing"),
+        ("x,y\n1,\n2,3", None, "missing"),
+        ("0\n9 0\n3 7 1\n6 5 9 0", "distances", "row 3"),
+        ("1 0\n2 2 0\n3 5 3 0", None, "In a triangle"),
+        ("0 A\n2 0 B\n5 3 0 C", None, '"A", which is not a number'),
         (ALIKE, "distances", "must be 0"),
         (FULL, "similarities", "must be 1"),
         ([[1, 3], [3, 1]], "similarities", "between -1 and 1"),

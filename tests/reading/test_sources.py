@@ -40,6 +40,31 @@ def test_files_and_uploads(tmp_path, encoding):
         assert table.values.tolist() == [[11.5], [106], [384]]
 
 
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1252", "Muñoz Peña Ruiz"),
+        ("cp1252", "España Portugal Italia"),
+        ("cp1252", "Niño Ana Luis"),
+        ("cp1252", "Århus Tromsø Malmö"),
+        ("cp1252", "Orléans Besançon Nîmes"),
+        ("cp1251", "Москва Казань Омск"),
+        ("cp932", "東京 大阪 名古屋"),
+        ("gbk", "北京 上海 广州"),
+        ("cp949", "서울 부산 대구"),
+    ],
+)
+def test_windows_encodings_in_a_tiny_file(encoding, names):
+    text = "name;x;y\r\n" + "".join(f"{name};1,5;2\r\n" for name in names.split())
+    assert load(text.encode(encoding)).labels == tuple(names.split())
+
+
+def test_central_european_text_is_pointed_to_its_encoding():
+    raw = "town;x\nKraków;1\nGdańsk;2\n".encode("cp1250")
+    assert 'encoding="cp1250"' in load(raw).summary
+    assert load(raw, encoding="cp1250").labels == ("Kraków", "Gdańsk")
+
+
 def test_the_encoding_can_be_given():
     assert load(TOWNS.encode("cp850"), encoding="cp850").labels[0] == "Málaga"
     for wrong in ("utf-8", "no such thing"):
@@ -100,8 +125,18 @@ def test_a_frame_with_every_sort_of_column():
     table = load(frame)
     assert (table.labels, table.variables) == (("P", "Q", "R"), ("size", "typed"))
     assert table.groups["ward"] == ("1", "1", "2")
-    assert list(table.left_out) == ["ill", "ward", "seen"]
-    assert load(frame.set_axis([10, 20, 30])).labels == ("10", "20", "30")
+    assert table.left_out == {"ill": "true or false", "ward": "categories", "seen": "dates"}
+    assert load(frame.iloc[[2, 0]]).labels == ("R", "P")
+    assert load(frame.drop(columns="name").set_axis([10, 20, 30])).labels == ("10", "20", "30")
+
+
+@pytest.mark.parametrize(
+    "column",
+    [[True, False, True], pd.array([True, None, False]), pd.to_timedelta([1, 2, 3], unit="D")],
+)
+def test_flags_and_times_are_neither_labels_nor_variables(column):
+    table = load(pd.DataFrame({"other": column, "size": [1, 2, 4]}))
+    assert (table.labels, table.variables) == (("1", "2", "3"), ("size",))
 
 
 @pytest.mark.parametrize("rows", [VALUES, [[0, 0, 0], [2, 0, 0], [5, 3, 0]]])

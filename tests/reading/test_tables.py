@@ -30,6 +30,7 @@ SPELLINGS = {
     "code fence": f"```csv\n{FARMS}```\n",
     "markdown": "|farm|acres|cows|\n|---|--:|---|\n|Hill|20.5|8|\n|NA|9|16|\n|Low Field|131.25|2|",
     "labels last": "acres,cows,farm\n20.5,8,Hill\n9,16,NA\n131.25,2,Low Field\n",
+    "minitab's worksheet": "C1-T,C2,C3\n" + FARMS,
     "r's write.table": '"acres" "cows"\n"Hill" 20.5 8\n"NA" 9 16\n"Low Field" 131.25 2\n',
 }
 
@@ -54,6 +55,7 @@ def test_a_company_called_total_stays():
     table = load("firm,sales\nShell,5\nBP,4\nTotal,3\n")
     assert table.labels == ("Shell", "BP", "Total")
     assert "Kept row 4" in table.summary
+    assert len(load("school,pupils\nHill,5\nMill,4\nAll Saints,9\n").labels) == 3
 
 
 def test_ids_and_nominal_columns_are_left_out():
@@ -103,6 +105,9 @@ def test_repeated_names_are_told_apart():
         ("A(1, 2)\nB(3, 5)", ("A", "B"), ("x1", "x2")),
         ("name x y\nShop 1 1 2\nShop 2 3 5", ("Shop 1", "Shop 2"), ("x", "y")),
         ("name  mean age  y\nA  1  2\nB  3  5", ("A", "B"), ("mean age", "y")),
+        ("         x y\nFiat 128 1 2\nValiant  3 5", ("Fiat 128", "Valiant"), ("x", "y")),
+        ("      x  y\nname\nA     1  2\nB     3  5", ("A", "B"), ("x", "y")),
+        ("  n     x     y\n  <chr> <dbl> <dbl>\n1 A  1  2\n2 B  3  5", ("A", "B"), ("x", "y")),
         ("   x  y\n0  1  2\n1  3  5", ("0", "1"), ("x", "y")),
     ],
 )
@@ -146,9 +151,11 @@ def test_the_decimal_option_settles_a_doubt():
         (FARMS + "Top Field,,\n", ["Top Field", "missing"]),
         (FARMS.replace("Hill", '"Hill'), ["Row 2", "quotation mark"]),
         ("a,b\n12 kg,1\n3 kg,2\n", ["12 kg"]),
+        ("n;v;w\nA;R$ 1,5;1\nB;R$ 2,5;3\n", ["R$ 1,5", "not a number"]),
+        ("n;v;w\nA;1,23,456;1\nB;2,34,567;3\n", ["1,23,456", "not a number"]),
         ("a,b\n1e-60,1\n0,2\n", ["column a", "small"]),
         ("n;v\nA;1.234\nB;2\n", ["1.234", "1234", "decimal="]),
-        ("n\tv\nA\t1,234\nB\t2\n", ["1,234", "decimal="]),
+        ("n\tv\nA\t1,234\nB\t2\n", ["1,234", 'decimal=","', "--decimal ,"]),
         ("n;v\nA;1.5\nB;2,5\n", ["1.5", "2,5"]),
         ("n,v\nA,5%\nB,0.3\n", ["5%", "0.3"]),
         ("height\n1,5\n2,25\n", ["1,5", "decimal="]),

@@ -1,10 +1,45 @@
 """Whatever the user has, read into checked observations or a checked matrix.
 
-`sources` turns each form of data into a `Grid`, by way of `text` or `workbook` and then
-`layout`. `columns` says what each column is for. `matrix` or `table` makes the record.
+`sources` turns each form of data into a `Grid`. Files go by way of `text` or `workbook`, which
+give rows of cells, and `layout`, which finds the header and the data among them. `columns` says
+what each column is for, and `matrix` or `table` makes the record. Any stage may add a sentence
+to `notes`, which the user sees with the result.
 """
 
-from tutor.reading.loader import load
+from collections.abc import Iterable
+from typing import Literal
+
+from tutor.errors import TutorError, choose
+from tutor.reading.columns import select
+from tutor.reading.grid import Options
+from tutor.reading.matrix import as_matrix
 from tutor.reading.records import Observations, Proximities
+from tutor.reading.sources import to_grid
+from tutor.reading.table import as_table, without_totals
 
 __all__ = ["Observations", "Proximities", "load"]
+
+
+def load(
+    data: object,
+    *,
+    kind: str | None = None,
+    labels: str | int | Iterable[object] | Literal[False] | None = None,
+    columns: str | int | Iterable[object] | None = None,
+    header: bool | None = None,
+    sheet: str | int | None = None,
+    encoding: str | None = None,
+    decimal: str | None = None,
+) -> Observations | Proximities:
+    """Read a file, pasted text, an upload or Python data. Each option overrides a guess."""
+    if kind is not None:
+        kind = choose("kind of data", kind, ("observations", "distances", "similarities"))
+    if decimal not in (None, ".", ","):
+        raise TutorError(f"The decimal mark cannot be {decimal!r}. It is a point or a comma.")
+    if header is not None and not isinstance(header, bool):
+        raise TutorError(f"header={header!r} is not understood. Use header=True or header=False.")
+    notes: list[str] = []
+    grid = to_grid(data, Options(header, sheet, encoding, decimal), notes)
+    selection = select(without_totals(grid, notes), labels, columns, notes)
+    matrix = None if kind == "observations" else as_matrix(selection, kind, notes)
+    return matrix or as_table(selection, notes)

@@ -1,4 +1,4 @@
-"""One cell at a time: whether it is a number, a gap or a word, and how to show it."""
+"""What a cell is (a number, a gap or a word), and how messages show cells and options."""
 
 import math
 import re
@@ -6,17 +6,16 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from itertools import pairwise
-from numbers import Integral, Real
+from numbers import Real
 
+import numpy as np
 import pandas as pd
 
-Cell = str | int | float
+Cell = str | float
 """Text as it was typed, or a number that a spreadsheet or Python already held as one."""
 
-GAPS = frozenset(
-    {"", "-", "--", "---", "–", "—", "−", ".", "..", "...", "*", "?"}
-    | {"na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "none"}
-)
+GAPS = {"", "-", "--", "---", "–", "—", "−", ".", "..", "...", "*", "?"}
+GAPS |= {"na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "none"}
 UNITS = "$€£¥₹%"
 
 
@@ -31,45 +30,26 @@ def _pattern(point: str, thousands: str) -> re.Pattern[str]:
 
 NUMBER = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 """What a number looks like with each decimal mark."""
-
 _NEAR_NUMBER = re.compile(
-    r"[<>~≈(]? ?[-+−]?\d[\dOl]*(?:[.,][\dOl]+\D{0,8}| \D{1,8}|[kmc]?[gm]|[-*)+]+)?"
+    r"(?:[<>~≈(]|[A-Z]{0,2}\$)? ?[-+−]?\d[\dOl]*"
+    r"(?:(?:,\d\d|[.,]\d{3})*[.,][\dOl]+\D{0,8}| \D{1,8}|[kmc]?[gm]|[-*)+]+)?"
     r"|#[A-Z/0]+[!?]|[-+]?[iI]nf(?:inity)?"
 )
-_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
+_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff\ud800-\udfff]")
 
 
 def to_cell(value: object) -> Cell:
     if isinstance(value, str):
-        return " ".join(value.split()) if value.isprintable() else _printable(value)
-    if isinstance(value, bool):
-        return str(value)
+        return " ".join((value if value.isprintable() else _CONTROLS.sub("", value)).split())
     if value is None or value is pd.NA or value is pd.NaT:
         return math.nan
-    if isinstance(value, float | Integral | Real | Decimal):
-        try:
-            number = float(value)
-        except (OverflowError, ValueError):
-            return math.inf
-        except TypeError:  # numpy counts a span of time as a whole number
-            return str(value)
-        return int(value) if isinstance(value, Integral) else number
-    return to_cell(str(value).removesuffix(" 00:00:00"))
-
-
-def _printable(text: str) -> str:
-    return " ".join(_CONTROLS.sub("", text).split()).encode(errors="replace").decode()
-
-
-def show(cell: Cell) -> str:
-    if isinstance(cell, str):
-        return unicodedata.normalize("NFC", cell)
-    return "" if math.isnan(cell) else repr(cell).removesuffix(".0")
-
-
-def quote(text: str) -> str:
-    """Text for a message: in quotes, and not too long."""
-    return f'"{text}"' if len(text) <= 40 else f'"{text[:39]}…"'
+    if isinstance(value, bool | np.timedelta64) or not isinstance(value, float | Real | Decimal):
+        return to_cell(str(value).removesuffix(" 00:00:00"))
+    try:
+        number = float(value)
+    except (OverflowError, ValueError):
+        return math.inf
+    return int(value) if isinstance(value, int | np.integer) else number  # a long ID stays exact
 
 
 def is_gap(cell: Cell) -> bool:
@@ -84,7 +64,7 @@ def is_number(cell: Cell) -> bool:
 
 def is_meant_as_number(cell: Cell) -> bool:
     """A number, or a failed try at one, such as "31O.25", "12 kg" or "#DIV/0!"."""
-    return is_number(cell) or bool(isinstance(cell, str) and _NEAR_NUMBER.fullmatch(cell))
+    return is_number(cell) or bool(_NEAR_NUMBER.fullmatch(str(cell)))
 
 
 def is_word(cell: Cell) -> bool:
@@ -105,3 +85,25 @@ def counts_up(cells: Iterable[Cell]) -> bool:
 
 def could_be_labels(cells: Sequence[Cell]) -> bool:
     return 2 * sum(map(is_word, cells)) > len(cells) or counts_up(cells)
+
+
+def show(value: object) -> str:
+    """A cell or a name as text. A tuple, such as a row of a MultiIndex, is joined with spaces."""
+    if isinstance(value, tuple):
+        return " ".join(filter(None, map(show, value)))
+    cell = to_cell(value)
+    if isinstance(cell, str):
+        return unicodedata.normalize("NFC", cell)
+    return "" if math.isnan(cell) else repr(cell).removesuffix(".0")
+
+
+def quote(value: object) -> str:
+    text = show(value)
+    return f'"{text}"' if len(text) <= 40 else f'"{text[:39]}…"'
+
+
+def option(name: str, value: str | bool | None = None) -> str:
+    """An option as it is written in Python, and then on the command line."""
+    if isinstance(value, bool):
+        return f"{name}={value} (--{'' if value else 'no-'}{name})"
+    return f'{name}="{value}" (--{name} {value})' if value else f"{name}= (--{name})"

@@ -1,4 +1,4 @@
-"""What each column is for: the labels, a variable, or neither."""
+"""What each column is for (the labels, a variable, or neither), and a distinct name for all."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -9,9 +9,16 @@ import numpy as np
 
 from tutor import limits
 from tutor.errors import TutorError
-from tutor.reading.cells import counts_up, is_gap, is_meant_as_number, quote, whole_numbers
-from tutor.reading.grid import Floats, Grid
-from tutor.reading.names import distinct, name_of
+from tutor.reading.cells import (
+    counts_up,
+    is_gap,
+    is_meant_as_number,
+    option,
+    quote,
+    show,
+    whole_numbers,
+)
+from tutor.reading.grid import CATEGORIES, Floats, Grid
 
 _ID = re.compile(r"(?i:(?:.*[ _.-])?id|id[ _.-].*|unnamed: 0)|.*[a-z]I[Dd]")
 _LABEL = re.compile(r"(?:.*[ _])?names?|labels?|objects?", re.I)
@@ -28,71 +35,96 @@ class Selection:
     """The columns of numbers, with all that is known about the rest."""
 
     grid: Grid
-    kept: Sequence[int]
-    names: Sequence[str]
-    """Of every column of the grid."""
+    kept: Mapping[str, int]
+    """Each variable's name, and its column in the grid."""
     values: Floats
     row_names: Sequence[str] | None
-    labels: Sequence[str] | None
-    """The row names, unless the user gave a list or wanted none."""
-    labels_given: bool
+    given: Sequence[str] | None
+    """The user's own labels, which are empty if the objects are to be numbered."""
     left_out: Mapping[str, str]
     groups: Mapping[str, tuple[str, ...]]
-    notes: tuple[str, ...]
 
     def place(self, row: int, column: int) -> str:
-        """Words for a cell of `values`."""
         name = f" ({self.row_names[row]})" if self.row_names and self.row_names[row] else ""
-        return f"Row {self.grid.line(row)}{name}, column {self.names[self.kept[column]]}"
+        return f"Row {self.grid.lines[row]}{name}, column {list(self.kept)[column]}"
+
+    def labels(
+        self, found: Sequence[str] | None, objects: int, notes: list[str]
+    ) -> tuple[str, ...]:
+        names = found if self.given is None else self.given
+        if names and len(names) != objects:
+            raise TutorError(
+                f"There are {objects} objects but {len(names)} labels. Give each object a name, "
+                f"in order, or pass {option('labels', False)} to number them."
+            )
+        if names and "" in names:
+            notes.append("Objects without a label were given their number.")
+        return distinct([n or str(i) for i, n in enumerate(names or [""] * objects, 1)], notes)
 
 
-def select(grid: Grid, labels: object, columns: object) -> Selection:
-    gaps = [j in grid.written and np.isnan(column).any() for j, column in enumerate(grid.values.T)]
+def select(grid: Grid, labels: object, columns: object, notes: list[str]) -> Selection:
     every = range(grid.values.shape[1])
-    text = [j for j in every if j in grid.nominal or (gaps[j] and _is_text(grid, j))]
-    names, notes = _column_names(grid, text)
-    asked = None if columns is None else _find_all(columns, names)
-    spare = [j for j in every if asked is None or j not in asked]
-    ids = [j for j in spare if j not in text and _is_id(grid, j)]
-    if asked is None and len(ids) + len(text) == len(names):
+    suspects = [j for j in grid.written if np.isnan(grid.values[:, j]).any()]
+    text = sorted({*grid.nominal, *(j for j in suspects if _is_text(grid, j))})
+    header, number = grid.header or [""] * len(every), count(1)
+    names = distinct(
+        [header[j] or (f"column {j + 1}" if j in text else f"x{next(number)}") for j in every],
+        notes,
+    )
+    asked = [] if columns is None else [_find(c, names) for c in _listed(columns, "columns")]
+    if len(set(asked)) < len(asked):
+        raise TutorError(f"A column is named twice in {option('columns')}. Name each one once.")
+    ids = [j for j in every if j not in text and j not in asked and _is_id(grid, j)]
+    if not asked and len(ids) + len(text) == len(names):
         ids = []
 
-    guess = None if grid.index else _label_column(grid, [j for j in text if j in spare], ids)
-    given = None
-    if isinstance(labels, str | int | np.integer) and not isinstance(labels, bool):
-        guess = _find(labels, names)
-    elif labels is not None and not isinstance(labels, bool):
-        given = [name_of(label) for label in _listed(labels, "labels")]
-    elif labels is None and guess and grid.header and guess - 1 not in ids:
-        notes += (f"The labels are from {names[guess]}.",)
-    row_names = grid.index if guess is None else grid.texts(guess)
-    overridden = labels is False or given is not None
-    source = None if overridden else guess
+    source, given = _label_column(grid, [j for j in text if j not in asked], ids), None
+    if isinstance(labels, bool):
+        given = None if labels else list[str]()
+    elif isinstance(labels, str | int | np.integer):
+        source = _find(labels, names)
+    elif labels is not None:
+        given = [show(label) for label in _listed(labels, "labels")]
+    elif source and grid.header and source - 1 not in ids:
+        notes.append(f"The labels are from {names[source]}.")
+    row_names = grid.index if source is None else grid.texts(source)
 
-    unused = {source, *text, *ids}
-    kept = [j for j in every if j not in unused] if asked is None else asked
-    others = sorted(set(every) - {source, *kept})
-    why = dict.fromkeys(text, "text, not numbers") | dict.fromkeys(grid.nominal, "categories")
+    used = {source} if given is None else set()
+    kept = asked or [j for j in every if j not in used and j not in text and j not in ids]
+    if not kept:
+        raise TutorError("No column of numbers was found. Give at least one, as plain numbers.")
+    others = sorted(set(every) - used - set(kept))
+    why = dict.fromkeys(text, "text, not numbers") | dict(grid.nominal)
     why |= dict.fromkeys(ids, "an ID, not a measurement")
     selection = Selection(
         grid,
-        kept,
-        names,
+        {names[j]: j for j in kept},
         grid.values if kept == list(every) else grid.values.take(kept, axis=1),
         row_names,
-        labels=given if overridden else row_names,
-        labels_given=overridden,
+        given,
         left_out={names[j]: why.get(j, "not chosen") for j in others},
         groups={names[j]: tuple(grid.texts(j)) for j in others if j in text},
-        notes=grid.notes + notes,
     )
-    _check_cells(selection, [k for k, j in enumerate(kept) if gaps[j]])
+    _check_no_text(selection)
     return selection
+
+
+def distinct(names: Sequence[str], notes: list[str]) -> tuple[str, ...]:
+    """The names with their repeats numbered: Hill, Hill#2."""
+    taken, last, result = set(names), dict[str, int](), []
+    for name in names:
+        last[name] = last.get(name, 0) + 1
+        while last[name] > 1 and f"{name}#{last[name]}" in taken:
+            last[name] += 1
+        result.append(name if last[name] == 1 else f"{name}#{last[name]}")
+    if new := next((name for name in result if name not in taken), None):
+        notes.append(f"Repeated names were numbered, as in {quote(new)}.")
+    return tuple(result)
 
 
 def _is_text(grid: Grid, j: int) -> bool:
     """A column that is half numbers is a variable with mistakes in it, never text."""
-    cells = [cell for cell in grid.written.get(j, ()) if not is_gap(cell)]
+    cells = [cell for cell in grid.written[j] if not is_gap(cell)]
     return 2 * sum(map(is_meant_as_number, cells)) < len(cells)
 
 
@@ -100,84 +132,65 @@ def _is_id(grid: Grid, j: int) -> bool:
     """Only the header can show that numbers are names: 1, 2, 3 may well be measurements."""
     if grid.header is None:
         return False
-    name = grid.header[j]
+    name, column = grid.header[j], grid.values[:, j]
     if _ID.fullmatch(name):
-        column = grid.values[:, j]
-        return bool((np.isnan(column) | (column == np.floor(column))).all())
-    square = j == 0 and len(grid.header) - 1 == len(grid.values)
-    if square and set(grid.header[1:]) == set(grid.texts(0)):
+        return np.array_equal(column, np.floor(column), equal_nan=True)
+    if j == 0 and sorted(grid.header[1:]) == sorted(grid.texts(0)):
         return True
     if j == 0 and name == "":
-        return len(set(whole_numbers(grid.texts(0)))) == len(grid.values)
-    return bool(name and _COUNTER.fullmatch(name)) and counts_up(grid.texts(j))
+        return len(set(whole_numbers(grid.cells(0)))) == len(column)
+    return bool(name and _COUNTER.fullmatch(name)) and counts_up(grid.cells(j))
 
 
 def _label_column(grid: Grid, text: list[int], ids: list[int]) -> int | None:
-    """The text that best tells the objects apart, or else an ID."""
-    ranks = {}
+    """An index of names, or the text that best tells the objects apart, or else an ID."""
+    if grid.index and not whole_numbers(grid.index):
+        return None
+    ranks, rows = {}, len(grid.values)
     for j in text:
         variety = len(set(grid.texts(j)))
         called_so = bool(grid.header and _LABEL.fullmatch(grid.header[j]))
-        if 2 * variety > len(grid.values):
+        enough = rows * (0.5 if called_so or j == 0 or j - 1 in ids else 0.8)
+        if variety > enough and grid.nominal.get(j, CATEGORIES) == CATEGORIES:
             ranks[j] = (called_so, variety)
-    return max(ranks, key=ranks.__getitem__) if ranks else next(iter(ids), None)
+    return max(ranks, key=ranks.__getitem__, default=ids[0] if ids and not grid.index else None)
 
 
-def _column_names(grid: Grid, text: list[int]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    numbers = count(1)
-    names = []
-    for j, name in enumerate(grid.header or [""] * grid.values.shape[1]):
-        made_up = f"column {j + 1}" if j in text else f"x{next(numbers)}"
-        names.append(name or made_up)
-    return distinct(names, "column names")
-
-
-def _listed(given: object, option: str) -> list[object]:
-    if not isinstance(given, Iterable) or not np.iterable(given):
-        raise TutorError(f"{option}={given!r} is not understood. Give a name or a list of names.")
-    return list(islice(given, limits.TABLE_OBJECTS + 1))
-
-
-def _find_all(columns: object, names: Sequence[str]) -> list[int]:
-    wanted = [columns] if isinstance(columns, str | int) else _listed(columns, "columns")
-    found = [_find(column, names) for column in wanted]
-    if not found or len(set(found)) < len(found):
-        raise TutorError(f"columns={wanted!r} must name at least one column, and none twice.")
-    return found
+def _listed(given: object, name: str) -> list[object]:
+    items = [given] if isinstance(given, str | int) else given
+    if (
+        isinstance(items, Iterable)
+        and np.iterable(items)
+        and (listed := list(islice(items, limits.TABLE_OBJECTS + 1)))
+    ):
+        return listed
+    raise TutorError(f"{name}={given!r} is not understood. Give a name or a list of names.")
 
 
 def _find(column: object, names: Sequence[str]) -> int:
     """A column by its name, in any letter case, or by its position from 0."""
-    name = name_of(column)
-    if name in names:
-        return names.index(name)
+    name = show(column)
     alike = [j for j, other in enumerate(names) if other.casefold() == name.casefold()]
-    if len(alike) == 1:
-        return alike[0]
+    if name in names or len(alike) == 1:
+        return names.index(name) if name in names else alike[0]
     if isinstance(column, int | np.integer) and 0 <= column < len(names):
         return int(column)
     listing = ", ".join(names[:20]) + ", …" * (len(names) > 20)
     raise TutorError(f"There is no column called {quote(name)}. Choose from: {listing}.")
 
 
-def _check_cells(selection: Selection, suspects: list[int]) -> None:
+def _check_no_text(selection: Selection) -> None:
     """Refuse text among the numbers. Whether a gap matters depends on what the data is."""
     grid = selection.grid
-    if not selection.kept:
-        raise TutorError(
-            "No column of numbers was found. The tutor needs at least one variable that was "
-            "measured or counted, written as plain numbers."
-        )
-    for k in suspects:
-        for i in np.flatnonzero(np.isnan(selection.values[:, k])).tolist():
-            cell = grid.cell(i, selection.kept[k])
-            if not is_gap(cell):
-                remedy = "Correct it, or choose other variables with columns=."
-                if i == 0 and grid.header is None:
-                    remedy += " If this row names the columns, pass header=True."
-                elif selection.row_names is None:
-                    remedy += " If this column names the objects, pass it as labels=."
-                raise TutorError(
-                    f"{selection.place(i, k)} holds {quote(str(cell))}, which is not a number. "
-                    + remedy
-                )
+    for k, j in enumerate(selection.kept.values()):
+        for i in np.flatnonzero(np.isnan(grid.values[:, j])).tolist() if j in grid.written else ():
+            if is_gap(cell := grid.written[j][i]):
+                continue
+            remedy = f"Correct it, or choose other variables with {option('columns')}."
+            if i == 0 and grid.header is None:
+                remedy += f" If this row names the columns, pass {option('header', True)}."
+            elif selection.row_names is None:
+                remedy += f" If this column names the objects, pass it as {option('labels')}."
+            raise TutorError(
+                f"{selection.place(i, k)} holds {quote(cell)}, which is not a number. {remedy}"
+            )

@@ -1,48 +1,42 @@
-"""The stages that data passes through on its way in: rows of cells, then a grid."""
+"""The stages that data passes through on its way in, and the limits on its size."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tutor import limits
-from tutor.reading.cells import Cell, show
+from tutor.errors import TutorError
+from tutor.reading.cells import Cell, quote, show
 
 Floats = NDArray[np.float64]
-
 MARGIN = 50
 """How many rows or columns may go to titles, labels and the like."""
+EXCEL_ROWS = 1_048_576
+CATEGORIES = "categories"
 
 
 @dataclass(frozen=True)
 class Options:
     """What the user said about the form of the data."""
 
-    header: bool | None = None
-    sheet: str | int | None = None
-    encoding: str | None = None
-    decimal: str | None = None
+    header: bool | None
+    sheet: str | int | None
+    encoding: str | None
+    decimal: str | None
 
 
-@dataclass(frozen=True)
 class Row:
     """A row as it was written, and its line in the file, from 1."""
 
-    line: int
-    cells: list[Cell]
+    def __init__(self, line: int, cells: list[Cell]) -> None:
+        self.line, self.cells = line, cells
+        self.filled = [cell for cell in cells if cell != ""]
+        self.reach = next((j for j in range(len(cells), 0, -1) if cells[j - 1] != ""), 0)
 
-    @property
-    def filled(self) -> list[Cell]:
-        return [cell for cell in self.cells if cell != ""]
-
-    @property
-    def reach(self) -> int:
-        """The number of cells, up to the last that is filled."""
-        count = len(self.cells)
-        while count and self.cells[count - 1] == "":
-            count -= 1
-        return count
+    def __str__(self) -> str:
+        return f"{self.line} ({quote(tuple(self.filled))})"
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,34 +45,27 @@ class Grid:
 
     values: Floats
     """Our own copy, with NaN wherever there is no number."""
+    lines: Sequence[int]
     written: Mapping[int, Sequence[Cell]] = field(default_factory=dict)
     """The cells of each column that did not arrive as numbers."""
     header: Sequence[str] | None = None
     index: Sequence[str] | None = None
-    nominal: Set[int] = frozenset()
-    """Columns that pandas holds as categories, even if those are numbers."""
-    lines: Sequence[int] | None = None
+    nominal: Mapping[int, str] = field(default_factory=dict)
+    """Columns whose pandas type is not a measurement, and what they hold."""
     uneven: str | None = None
     """If the rows differ in length, why they cannot be a table."""
-    notes: tuple[str, ...] = ()
 
-    def cell(self, row: int, column: int) -> Cell:
-        if column in self.written:
-            return self.written[column][row]
-        return float(self.values[row, column])
+    def cells(self, column: int) -> Sequence[Cell]:
+        return self.written.get(column) or self.values[:, column].tolist()
 
     def texts(self, column: int) -> list[str]:
-        return [show(self.cell(row, column)) for row in range(len(self.values))]
-
-    def line(self, row: int) -> int:
-        return self.lines[row] if self.lines else row + 1
+        return [show(cell) for cell in self.cells(column)]
 
 
 def check_size(rows: int, columns: int) -> None:
-    """Refuse, before it is read, a shape that can be neither a table nor a matrix.
-
-    Some of it may be titles and labels, so the exact check comes later.
-    """
+    """Refuse early what can be neither a table nor a matrix, even without its titles and labels."""
+    if not rows or not columns:
+        raise TutorError("The data is empty. Give at least two objects, one in each row.")
     if abs(rows - columns) <= MARGIN:
         if rows > limits.MATRIX_OBJECTS + MARGIN:
             limits.check(rows, limits.MATRIX_OBJECTS, "rows in a matrix")
@@ -94,3 +81,17 @@ def check_table_size(rows: int, columns: int) -> None:
     limits.check(rows, limits.TABLE_OBJECTS, "rows")
     limits.check(columns, limits.VARIABLES, "columns", "Keep only the variables that matter.")
     limits.check(rows * columns, limits.TABLE_CELLS, "cells")
+
+
+def check_magnitude(values: Floats, place: Callable[[int, int], str], axis: int | None) -> None:
+    """Refuse numbers whose squares would overflow or, all along the `axis`, vanish."""
+    sizes = np.maximum(values.max(axis), -values.min(axis))
+    for size in np.atleast_1d(sizes).tolist():
+        if size > limits.LARGEST_VALUE or 0 < size < 1 / limits.LARGEST_VALUE:
+            i, j = np.argwhere(np.abs(values) == size)[0].tolist()
+            fault = "infinite" if np.isinf(size) else "too large" if size > 1 else "too small"
+            raise TutorError(
+                f"{place(i, j)} holds {values[i, j]:g}, which is {fault}: the tutor works from "
+                f"{1 / limits.LARGEST_VALUE:g} to {limits.LARGEST_VALUE:g}. Correct it, or use "
+                "another unit."
+            )

@@ -1,57 +1,176 @@
-"""Rows of cells, even or ragged, into a grid with each name over its column."""
+"""Rows of cells into a grid: the header and the data, without the titles and footers."""
 
+import re
 from collections import Counter
 from itertools import pairwise
+from statistics import median_low
+
+import numpy as np
 
 from tutor.errors import TutorError
-from tutor.reading.cells import Cell, could_be_labels, is_word, quote, show
-from tutor.reading.grid import Grid, Options, Row, check_size
-from tutor.reading.margins import find_parts
-from tutor.reading.numbers import to_numbers
+from tutor.reading.cells import (
+    Cell,
+    could_be_labels,
+    counts_up,
+    is_gap,
+    is_meant_as_number,
+    is_number,
+    is_word,
+    option,
+    show,
+    whole_numbers,
+)
+from tutor.reading.grid import MARGIN, Grid, Options, Row, check_size
+from tutor.reading.numbers import fill_values
+from tutor.reading.text import REMARK
+
+_NO_NUMBERS = "No numbers were found. Give a row of numbers for each object, or a matrix."
 
 
-def arrange(
-    rows: list[Row], options: Options, notes: tuple[str, ...] = (), separator: str = ""
-) -> Grid:
-    if not rows:
-        raise TutorError("The data is empty. Give at least two objects, one in each row.")
+def arrange(rows: list[Row], separator: str, options: Options, notes: list[str]) -> Grid:
+    check_size(len(rows), 1)
     if indent := min(row.cells.index(row.filled[0]) for row in rows):
         rows = [Row(row.line, row.cells[indent:]) for row in rows]
-    parts = find_parts(rows, options.header)
-    body, notes = parts.body, notes + parts.notes
+    head, body = _head_and_body(rows, options.header, notes)
     uneven = _uneven(body)
-    if uneven and all(is_word(row.filled[-1]) and not is_word(row.cells[0]) for row in body):
-        body = [Row(row.line, [row.filled[-1], *row.cells[: row.reach - 1]]) for row in body]
-    width = max(row.reach for row in body)
-    names: list[Cell] = []
-    if parts.header:
-        names = parts.header.cells
-        if _lacks_corner(parts.header, body, bool(uneven), separator):
-            names = ["", *names]
-            if not uneven and separator != " ":
-                notes += ("The header is one name short, so the first column gave the labels.",)
-        width = max(width, Row(0, names).reach)
-    elif _is_numbered_triangle(body):
-        names = [""]  # a blank corner marks the first column as the labels
+    names = _names(head, body, bool(uneven), separator) if head else []
+    width = max(Row(0, names).reach, *(row.reach for row in body))
     check_size(len(body), width)
-    named = bool(names)
-    columns = list(zip(*_padded(body, width, named)))
-    names = [*names, *[""] * width][:width]
-    kept = [j for j in range(width) if names[j] != "" or any(cell != "" for cell in columns[j])]
-    header, columns = [show(names[j]) for j in kept], [columns[j] for j in kept]
-
-    def place(i: int, j: int) -> str:
-        return f"row {body[i].line}, column {header[j] or kept[j] + 1}"
-
-    values, remarks = to_numbers(columns, options.decimal, place, separator)
-    return Grid(
-        values,
-        written=dict(enumerate(columns)),
-        header=header if named else None,
+    columns = zip([*names, *[""] * width], zip(*_padded(body, width, bool(head))))
+    kept = [(show(name), cells) for name, cells in columns if {name, *cells} != {""}]
+    grid = Grid(
+        np.empty((len(body), len(kept))),
         lines=[row.line for row in body],
+        written={j: cells for j, (_, cells) in enumerate(kept)},
+        header=[name for name, _ in kept] if head else None,
         uneven=uneven,
-        notes=notes + remarks,
     )
+    fill_values(grid, options.decimal, separator, notes)
+    return grid
+
+
+def _head_and_body(
+    rows: list[Row], header: bool | None, notes: list[str]
+) -> tuple[Row | None, list[Row]]:
+    """Whatever is neither of them is named in a note."""
+    counts = [sum(map(is_meant_as_number, row.cells[:MARGIN])) for row in rows[: 2 * MARGIN]]
+    if not any(counts):
+        raise TutorError(_NO_NUMBERS)
+    usual = median_low(count for count in counts if count)
+    typical = next(i for i, count in enumerate(counts) if count >= usual)
+    width = median_low(row.reach for row in rows[typical : typical + MARGIN])
+
+    head = None if header is False else _row_of_names(rows[: typical + 1], width)
+    start = next(i for i, row in enumerate(rows) if counts[i] or not _is_caption(row))
+    if not head and header is not False:
+        lone_name = start and width == 1 and len(rows[-1].filled) == 1
+        head = rows[start - 1] if lone_name else _row_of_numbers(rows[start:], header, notes)
+    if head:
+        start = rows.index(head) + 1
+        start += start < len(rows) and _is_subheading(rows[start], head)
+    end = len(rows)
+    while end > start and _is_footer(rows[end - 1], rows[end - 2], head):
+        end -= 1
+    if end == start:
+        raise TutorError(_NO_NUMBERS)
+    if not head and start and _wants_first_name(rows[start:end]):
+        start -= 1
+
+    if skipped := [f"row {row}" for row in rows[:start] + rows[end:] if row is not head]:
+        more = f" and {len(skipped) - 3} more" if len(skipped) > 3 else ""
+        notes.append(f"Skipped {', '.join(skipped[:3])}{more}.")
+    if width == 1:  # in a single column, an empty row may be a missing value
+        gaps = [a.line + 1 for a, b in pairwise(rows[start:end]) if b.line > a.line + 1]
+        notes += [f"Row {line} is empty and was skipped." for line in gaps[:1]]
+    return head, rows[start:end]
+
+
+def _row_of_names(rows: list[Row], width: int) -> Row | None:
+    """The fullest row of names: of equals, the first after the last empty row."""
+    ranks = {}
+    for i, row in enumerate(rows):
+        names = row.filled
+        words = sum(is_word(cell) and not is_meant_as_number(cell) for cell in names)
+        wordy = 2 * words > len(names) >= width - 1 and not any(map(is_number, names))
+        if wordy and (row.reach == width == 2 or not _is_caption(row)):
+            minitab = all(re.fullmatch(r"C\d+(-[TD])?", str(name)) for name in names)
+            ranks[row] = (min(len(set(names)), width + 1), row.line - i, not minitab)
+    return max(ranks, key=ranks.__getitem__, default=None)
+
+
+def _row_of_numbers(rows: list[Row], header: bool | None, notes: list[str]) -> Row | None:
+    """The first row, if it is the header in spite of its numbers."""
+    first, where = rows[0], f"Row {rows[0].line} was read as"
+    if header:
+        return first
+    if _numbers_the_columns(first, [row for row in rows[1:] if not _is_caption(row)]):
+        notes.append(f"{where} the header; if it is data, pass {option('header', False)}.")
+        return first
+    figures = [cell for cell in first.cells if is_number(cell)]
+    if counts_up(figures) and (figures[0] == "0" or figures[:3] == ["1", "2", "3"]):
+        notes.append(f"{where} data; if it numbers the columns, pass {option('header', True)}.")
+    return None
+
+
+def _numbers_the_columns(row: Row, below: list[Row]) -> bool:
+    """Whether a row of numbers names the columns, as object numbers or years do."""
+    if len(below) < 2:
+        return False
+    if counts_up(row.cells) and len(row.cells) == len(below) > 2:
+        diagonal = [show(tuple(other.cells[i : i + 1])) for i, other in enumerate(below)]
+        if all(re.fullmatch(r"0([.,]0*)?", cell) for cell in diagonal):
+            return True
+    corner, names, first = row.cells[0], row.cells[1 : row.reach], [r.cells[0] for r in below]
+    if len(row.cells) < max(other.reach for other in below) and is_number(corner):
+        corner, names = "", row.filled
+    numbers = whole_numbers(names)
+    if len(set(numbers)) == len(numbers) > 1 and not is_number(corner):
+        if set(numbers) == set(whole_numbers(first)):
+            # A matrix with a blank diagonal also has its first row down its first column.
+            blank = is_gap(corner) and all(map(is_gap, below[0].cells[1:2]))
+            return not blank or (len(numbers) > 2 and counts_up(names) and numbers[0] < 2)
+        if corner == "" and could_be_labels(first) and (counts_up(names) or is_word(first[0])):
+            return True
+    figures = [j for j, cell in enumerate(row.cells) if is_number(cell)]
+    years = whole_numbers(row.cells[j] for j in figures)
+    under = whole_numbers(cell for j in figures for cell in below[0].cells[j : j + 1])
+    in_order = sorted(set(years)) in (years, years[::-1])
+    return is_word(corner) and in_order and _are_years(years) and not _are_years(under)
+
+
+def _are_years(numbers: list[int]) -> bool:
+    return len(numbers) > 1 and all(1900 <= number < 2100 for number in numbers)
+
+
+def _is_caption(row: Row) -> bool:
+    return len(row.filled) == 1 and is_word(row.filled[0])
+
+
+def _is_subheading(row: Row, head: Row) -> bool:
+    """A row of units such as (kg), or the name of the index as pandas prints it."""
+    if any(map(is_meant_as_number, row.cells)) or not any(map(is_word, row.cells)):
+        return False
+    if len(row.cells) == 1 and head.cells[0] == "":
+        return row.cells[0] not in head.cells
+    return row.cells[0] == "" or all(str(cell)[0] in "([" for cell in row.filled)
+
+
+def _is_footer(row: Row, previous: Row, head: Row | None) -> bool:
+    """A remark under the data. A bare name is more likely an object whose numbers are missing."""
+    text = show(row.filled[0])
+    if not _is_caption(row):
+        return bool(re.match(r"(?:sources?|notes?):|# ", text, re.I))
+    if is_meant_as_number(text) or (head and text in head.cells):
+        return False
+    return bool(REMARK.match(text) or re.search(r" .* |: ", text)) or row.line > previous.line + 1
+
+
+def _wants_first_name(body: list[Row]) -> bool:
+    """Whether this is a labelled triangle without a diagonal, whose first name stands alone."""
+    stairs = all(len(r.filled) == i + 2 and is_word(r.cells[0]) for i, r in enumerate(body))
+    ends = [r.filled[-1] for r in body]
+    diagonal = all(is_gap(end) or re.fullmatch(r"(0|1|100|)([.,]0+)?", show(end)) for end in ends)
+    return stairs and len(body) > 1 and not diagonal
 
 
 def _uneven(body: list[Row]) -> str | None:
@@ -60,50 +179,40 @@ def _uneven(body: list[Row]) -> str | None:
     reach = Counter(row.reach for row in body).most_common(1)[0][0]
     for row in body:
         if row.reach > usual or len(row.cells) < reach:
-            count = len(row.cells)
             return (
-                f"Row {row.line} ({quote(' '.join(map(show, row.filled)))}) has {count} "
-                f"cell{'s' * (count != 1)}, but others have {reach}. Look for a missing value or "
-                "a stray separator. In a triangle, each row is one cell longer or shorter than "
-                "the last."
+                f"Row {row} has {len(row.cells)} cell{'s' * (len(row.cells) != 1)}, but others "
+                f"have {reach}. Look for a missing value or a stray separator. In a triangle, "
+                "each row is one cell longer or shorter than the last, with any name first."
             )
     return None
 
 
-def _lacks_corner(header: Row, body: list[Row], uneven: bool, separator: str) -> bool:
-    """Whether the header names only the columns after the labels, as R writes it."""
-    first, width = [row.cells[0] for row in body], max(row.reach for row in body)
-    if header.cells[0] == "":
-        return False
-    if len(header.cells) >= width:
-        return uneven and header.cells[0] == first[0] and is_word(first[0])
+def _names(head: Row, body: list[Row], uneven: bool, separator: str) -> list[Cell]:
+    """The header, given a blank corner if it names only the columns after the labels."""
+    names, first, width = head.cells, [row.cells[0] for row in body], max(r.reach for r in body)
+    if names[0] == "":
+        return names
+    if len(names) >= width:
+        return ["", *names] if uneven and names[0] == first[0] and is_word(first[0]) else names
     # With commas, the extra cell may be the second half of a number.
-    safe = separator != "," or first[0] in header.cells or uneven
-    if len(header.cells) == width - 1 and could_be_labels(first) and safe:
-        return True
-    if not uneven:
-        raise TutorError(
-            f"The header in row {header.line} has {len(header.cells)} names, but the rows have "
-            f"{width} cells. Give each column a name. If the numbers have decimal commas, "
-            "separate the columns with semicolons."
-        )
-    return False
-
-
-def _is_numbered_triangle(body: list[Row]) -> bool:
-    return len(body) > 2 and all(
-        row.reach == i + 1 and show(row.cells[0]) == str(i) for i, row in enumerate(body, 1)
+    safe = separator != "," or first[0] in names or uneven
+    if len(names) == width - 1 and could_be_labels(first) and safe:
+        return ["", *names]
+    if uneven:
+        return names
+    raise TutorError(
+        f"The header in row {head.line} has {len(names)} names, but the rows have {width} cells. "
+        "Give each column a name. If the numbers have decimal commas, put semicolons between them."
     )
 
 
-def _padded(body: list[Row], width: int, named: bool) -> list[list[Cell]]:
+def _padded(body: list[Row], width: int, has_header: bool) -> list[list[Cell]]:
     """Rows of one length. An upper triangle has its blanks on the left, after any label."""
-    upper = len(body) > 1 and all(len(a.cells) == len(b.cells) + 1 for a, b in pairwise(body))
-    if not upper:
+    if len(body) == 1 or any(len(a.cells) != len(b.cells) + 1 for a, b in pairwise(body)):
         return [(row.cells + [""] * width)[:width] for row in body]
     first = [row.cells[0] for row in body]
-    numbered = named and could_be_labels(first) and len(body[0].cells) > len(body)
-    start = int(numbered or 2 * sum(map(is_word, first)) > len(first))
+    numbered = has_header and len(body[0].cells) > len(body)
+    start = int(could_be_labels(first) and (numbered or not counts_up(first)))
     return [
         [*row.cells[:start], *[""] * (width - len(row.cells)), *row.cells[start:]][:width]
         for row in body

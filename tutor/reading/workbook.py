@@ -9,23 +9,19 @@ from typing import Any
 
 from tutor import limits
 from tutor.errors import TutorError
-from tutor.reading.cells import is_number, quote, to_cell
-from tutor.reading.grid import MARGIN, Row, check_size
+from tutor.reading.cells import is_number, option, quote, to_cell
+from tutor.reading.grid import EXCEL_ROWS, MARGIN, Row, check_size
 
 UNPACKED_BYTES = 5 * limits.FILE_BYTES
-OTHER_TAGS = 1_000_000
-EXCEL_ROWS = 1_048_576
 _SMALLER = "Copy the part that you need into a new workbook."
 
 
-def read_sheet(raw: bytes, sheet: str | int | None) -> tuple[list[Row], tuple[str, ...]]:
-    """The rows that are not blank, and a note on the sheet if there was a choice."""
+def read_sheet(raw: bytes, sheet: str | int | None, notes: list[str]) -> list[Row]:
     import openpyxl
 
     try:
         _check_unpacked(raw)
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # about styles and other things that are not data
+        with warnings.catch_warnings(action="ignore"):  # about styles, which are not data
             book = openpyxl.load_workbook(io.BytesIO(raw), read_only=True, data_only=True)
             page = _choose(book.worksheets, sheet)
             rows = list(_rows(page))
@@ -33,15 +29,13 @@ def read_sheet(raw: bytes, sheet: str | int | None) -> tuple[list[Row], tuple[st
         raise
     except Exception as error:  # a damaged workbook can fail in any of openpyxl's layers
         raise TutorError(
-            "This file is damaged, or is not an .xlsx workbook. Open it in a spreadsheet program "
-            "and save it as .xlsx or CSV."
+            "This file is damaged, or is not an .xlsx workbook. Save it again as .xlsx or CSV."
         ) from error
+    if len(book.worksheets) > 1 and not isinstance(sheet, str):
+        notes.append(f"Sheet {quote(page.title)} was read; pass {option('sheet')} for another.")
     width = max((row.reach for row in rows), default=0)
     check_size(len(rows), width)
-    rows = [Row(row.line, row.cells + [""] * (width - len(row.cells))) for row in rows]
-    if len(book.worksheets) == 1 or isinstance(sheet, str):
-        return rows, ()
-    return rows, (f"Sheet {quote(page.title)} was read; pass sheet= for another.",)
+    return [Row(row.line, (row.cells + [""] * width)[:width]) for row in rows]
 
 
 def _check_unpacked(raw: bytes) -> None:
@@ -49,15 +43,10 @@ def _check_unpacked(raw: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(raw)) as archive:
         size = sum(part.file_size for part in archive.infolist())
         limits.check(size, UNPACKED_BYTES, "bytes once the workbook is unpacked", _SMALLER)
-        for name in archive.namelist():
-            xml = archive.read(name) if name.endswith(".xml") else b""
-            if b"sheetData" not in xml:
-                limits.check(xml.count(b"<"), OTHER_TAGS, f"entries in {name}", _SMALLER)
-                continue
-            limits.check(xml.count(b"<c "), limits.TABLE_CELLS, "cells in a sheet", _SMALLER)
-            rows = xml.count(b"</c></row>")
-            if rows > limits.TABLE_OBJECTS + MARGIN:
-                limits.check(rows, limits.TABLE_OBJECTS, "rows in a sheet", _SMALLER)
+        for xml in map(archive.read, archive.namelist()):
+            cells = xml.count(b"<c " if b"sheetData" in xml else b"<")
+            limits.check(cells, limits.TABLE_CELLS, "cells", _SMALLER)
+            limits.check(xml.count(b"</c></row>"), limits.TABLE_OBJECTS + MARGIN, "rows", _SMALLER)
 
 
 def _choose(pages: list[Any], sheet: str | int | None) -> Any:
@@ -74,20 +63,15 @@ def _choose(pages: list[Any], sheet: str | int | None) -> Any:
 
 
 def _holds_data(page: Any) -> bool:
-    rows = list(islice(_rows(page), MARGIN))
-    with_numbers = sum(any(map(is_number, row.cells)) for row in rows)
-    return with_numbers >= 2 and 2 * with_numbers >= len(rows)
+    with_numbers = [any(map(is_number, row.cells)) for row in islice(_rows(page), MARGIN)]
+    return sum(with_numbers) >= max(2, len(with_numbers) / 2)
 
 
 def _rows(page: Any) -> Iterator[Row]:
     page.reset_dimensions()  # the size that a sheet declares is often wrong
     seen = 0
     for line, values in enumerate(islice(page.iter_rows(values_only=True), EXCEL_ROWS), 1):
-        if values:
-            seen += len(values)
-            limits.check(seen, 2 * limits.TABLE_CELLS, "cells, counting blank ones", _SMALLER)
-            row = Row(line, ["" if value is None else to_cell(value) for value in values])
-            if (reach := row.reach) > limits.VARIABLES + MARGIN:
-                limits.check(reach, limits.VARIABLES, "columns in a sheet", _SMALLER)
-            if reach:
-                yield Row(line, row.cells[:reach])
+        seen += len(values)
+        limits.check(seen, 2 * limits.TABLE_CELLS, "cells, counting blank ones", _SMALLER)
+        if values and (row := Row(line, ["" if v is None else to_cell(v) for v in values])).reach:
+            yield row
