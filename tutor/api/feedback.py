@@ -1,0 +1,146 @@
+"""Marking without a widget: one pair, one distance, or a student's own function."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+from tutor.api.explanation import Explanation
+from tutor.api.hierarchy import HierarchicalRun
+from tutor.api.means import KMeansRun
+from tutor.engine.linkages import LINKAGES, ON_SQUARES
+from tutor.errors import TutorError, choose
+from tutor.exercises import functions, limits, problems
+from tutor.exercises.answers import parse
+from tutor.exercises.cards import Verdict
+from tutor.exercises.merge_slips import PairJudge
+from tutor.exercises.merging import entry_card, pair_verdict
+from tutor.exercises.session import typed_verdict
+from tutor.model.labels import position, whole
+from tutor.model.means import Means
+from tutor.model.tree import ALIASES, Tree
+from tutor.narration.merges import TreeWords
+from tutor.narration.numbers import number
+from tutor.narration.text import plain
+
+TRIALS = 4
+
+
+@dataclass(frozen=True)
+class Feedback:
+    """`mistake` is a short, stable name, or None where no known mistake explains the answer."""
+
+    correct: bool
+    mistake: str | None
+    message: str
+
+    @classmethod
+    def of(cls, verdict: Verdict) -> "Feedback":
+        return cls(verdict.outcome == "right", verdict.mistake, plain(verdict.text))
+
+    def __bool__(self) -> bool:
+        return self.correct
+
+    def __repr__(self) -> str:
+        return f"{'✓' if self.correct else '✗'} {self.message}"
+
+    def _repr_html_(self) -> str:
+        return Explanation.of(repr(self).splitlines())._repr_html_()
+
+
+UNANSWERED = Feedback(False, None, "There is no answer yet. Put yours in, and check again.")
+
+
+def _merge(run: object, step: object) -> tuple[TreeWords, int]:
+    if not isinstance(run, HierarchicalRun):
+        raise TutorError(
+            "This checks a merge, so it needs a run from tutor.hierarchical or tutor.problem. "
+            "For k-means, use tutor.practice(run)."
+        )
+    limits.check(len(run), limits.CHECKED_OBJECTS, "objects")
+    return run._words, whole("The merge's number", step, 1, len(run) - 1)
+
+
+def check_pair(run: HierarchicalRun, step: int, a: object, b: object) -> Feedback:
+    """Is it right that merge `step` joins the clusters of `a` and `b`?"""
+    words, step = _merge(run, step)
+    if any(label is None or label is ... for label in (a, b)):
+        return UNANSWERED
+    pair = (words.record.cluster_of(position(words.tree.labels, x), step - 1) for x in (a, b))
+    return Feedback.of(pair_verdict(PairJudge(words, step), *pair))
+
+
+def as_typed(value: object) -> tuple[str, float]:
+    """An answer from Python, as it is written and as a number."""
+    if isinstance(value, str):
+        return value, parse(value)
+    if (
+        not isinstance(value, Real)
+        or isinstance(value, bool)
+        or not (value < 1e300 and -value < 1e300)
+    ):
+        raise TutorError(f'The answer cannot be {value!r:.60}. Give a number, or text like "26/3".')
+    return number(float(value)), float(value)
+
+
+def check_distance(run: HierarchicalRun, step: int, other: object, value: Any) -> Feedback:
+    """Is `value` the entry between the cluster that merge `step` makes and that of `other`?"""
+    words, step = _merge(run, step)
+    k = words.record.cluster_of(position(words.tree.labels, other), step)
+    if k == words.record.made(step):
+        raise TutorError(
+            f"{other} is in {words.name(k)}, the cluster that merge {step} makes. "
+            "Name an object outside it."
+        )
+    if value is None or value is ...:
+        return UNANSWERED
+    return Feedback.of(typed_verdict(entry_card(words, step, k), *as_typed(value)))
+
+
+def _trials(against: object) -> list[Tree | Means]:
+    if isinstance(against, HierarchicalRun):
+        return [against._tree]
+    if isinstance(against, KMeansRun):
+        if against._means.update != "batch":
+            raise TutorError('A function is checked round by round. Use update="batch".')
+        return [against._means]
+    name = choose("algorithm", against, (*LINKAGES, "kmeans"), ALIASES | problems.ALIASES)
+    options: dict[str, Any] = {"kind": "kmeans"}
+    if name != "kmeans":
+        options = {"kind": "hierarchical", "linkage": name, "n": 6 - (name in ON_SQUARES)}
+    made = (problems.invented(problems.requested(seed=s, **options)) for s in range(TRIALS))
+    return [run for run in made if isinstance(run, Tree | Means)]
+
+
+def check_function(
+    function: Callable[..., Any], against: HierarchicalRun | KMeansRun | str = "single"
+) -> Feedback:
+    """Check your own function against a run, or on invented problems for a linkage or "kmeans".
+
+    A linkage may be f(kp, kq) or f(kp, kq, pq, n_p, n_q, n_k), giving the new entry from the old
+    ones; f(cluster, other, matrix), giving it from the members' rows; or f(matrix), giving
+    (i, j, height) for every merge. k-means is f(points, centroids), giving (labels, centroids)
+    after one round, or a list of those for every round. Whatever the function does is reported,
+    never raised.
+    """
+    trials = _trials(against)
+    if not callable(function):
+        text = "That is not a function yet. Give your function's name, with no brackets after it."
+        return Feedback(False, None, text)
+    for seed, run in enumerate(trials):
+        limits.check(len(run.labels), limits.CHECKED_OBJECTS, "objects")
+        try:
+            if isinstance(run, Tree):
+                functions.check_tree(function, run)
+            else:
+                functions.check_means(function, run)
+        except functions.Differs as differs:
+            text = differs.verdict.text
+            if isinstance(against, str) and differs.on_data:
+                call = '"kmeans"'
+                if isinstance(run, Tree):
+                    call = f'"hierarchical", n={len(run)}, linkage="{run.linkage}"'
+                text += f"\nThe recording is tutor.problem({call}, seed={seed})."
+            return Feedback.of(differs.verdict._replace(text=text))
+    where = f"{TRIALS} invented problems" if isinstance(against, str) else "this run"
+    return Feedback(True, None, f"Your function agrees with the recording on {where}.")

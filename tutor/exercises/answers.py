@@ -1,0 +1,99 @@
+"""A typed answer as a number. tutor/player/practice-answers.js reads them the same way."""
+
+import math
+import re
+
+from tutor.errors import TutorError
+
+LONGEST = 100
+COMPLAINTS = {
+    "empty": "Type a number first.",
+    "long": f"That is too long to read. Keep to {LONGEST} characters.",
+    "unreadable": "That cannot be read as a number. Write it like 1.5, 1,5, 3/2 or sqrt(2).",
+    "undefined": "That has no value: it divides by 0, takes the root of a negative number, or is "
+    "too large.",
+}
+SPELLINGS = {
+    "\t": " ",
+    "\n": " ",
+    "\u00a0": " ",
+    "sqrt": "√",
+    "**": "^",
+    "²": "^(2)",
+    "³": "^(3)",
+    "−": "-",
+    "–": "-",
+    "×": "*",
+    "÷": "/",
+    ",": ".",
+}
+_TOKEN = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|[^ ]")
+_MIXED = re.compile(r"^(-?)([0-9]+) +([0-9]+/[0-9]+)$")
+"""Such as 8 2/3."""
+
+
+def parse(text: str) -> float:
+    """The value of a number or a short sum, with + − × / ^, brackets and square roots."""
+    if len(text) > LONGEST:
+        raise TutorError(COMPLAINTS["long"])
+    text = text.lower()
+    for spelling, plain in SPELLINGS.items():
+        text = text.replace(spelling, plain)
+    text = _MIXED.sub(r"\1(\2+\3)", text.lstrip(" =≈").rstrip(" "))
+    reader = _Reader(_TOKEN.findall(text))
+    if not reader.tokens:
+        raise TutorError(COMPLAINTS["empty"])
+    try:
+        value = reader.sum()
+    except TutorError:
+        raise
+    except (ArithmeticError, ValueError):
+        raise TutorError(COMPLAINTS["undefined"]) from None
+    if reader.tokens:
+        raise TutorError(COMPLAINTS["unreadable"])
+    return value
+
+
+def _finite(value: float) -> float:
+    if not math.isfinite(value):
+        raise OverflowError
+    return value
+
+
+class _Reader:
+    """A method for each rank of operator, from the loosest to the tightest."""
+
+    def __init__(self, tokens: list[str]) -> None:
+        self.tokens = tokens
+
+    def take(self, *wanted: str) -> str:
+        return self.tokens.pop(0) if self.tokens and self.tokens[0] in wanted else ""
+
+    def sum(self) -> float:
+        value = self.product()
+        while sign := self.take("+", "-"):
+            value = _finite(value + self.product() * (1 if sign == "+" else -1))
+        return value
+
+    def product(self) -> float:
+        value = self.signed()
+        while (sign := self.take("*", "/")) or self.tokens[:1] == ["√"]:
+            value = _finite(value / self.signed() if sign == "/" else value * self.signed())
+        return value
+
+    def signed(self) -> float:
+        if sign := self.take("+", "-"):
+            return self.signed() * (1 if sign == "+" else -1)
+        value = self.atom()
+        return math.pow(value, self.signed()) if self.take("^") else value
+
+    def atom(self) -> float:
+        if self.take("√"):
+            return math.sqrt(self.atom())
+        if self.take("("):
+            value = self.sum()
+            if self.take(")"):
+                return value
+        elif self.tokens and re.search("[0-9]", self.tokens[0]):
+            return _finite(float(self.tokens.pop(0)))
+        raise TutorError(COMPLAINTS["unreadable"])

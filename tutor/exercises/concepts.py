@@ -1,0 +1,91 @@
+"""Questions that an author writes, and the tutor's own bank of them."""
+
+import math
+import tomllib
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+from numbers import Real
+from typing import Any
+
+from tutor.errors import TutorError
+from tutor.exercises.cards import Card, Hint, Option, Verdict, with_rest
+from tutor.exercises.chance import Dice
+from tutor.exercises.targets import Rounding, Slip, marking
+from tutor.narration.numbers import number
+
+MOST_OPTIONS = 10
+EXAMPLE = '{"Yes": "Why yes is right.", "No": "Why no is not."}'
+
+
+def _text(what: str, value: object) -> str:
+    """Without control characters, which would be taken for colour roles."""
+    if not isinstance(value, str) or not value.strip():
+        raise TutorError(f"{what} cannot be {value!r:.60}. Write it as text, in quotes.")
+    return "".join(c for c in " ".join(value.split()) if c >= " ")
+
+
+def _is_number(value: object) -> bool:
+    return (
+        isinstance(value, Real) and not isinstance(value, bool) and value < 1e50 and -value < 1e50
+    )
+
+
+def question_cards(
+    text: str, options: Mapping[Any, str], answer: Any, hint: str | None
+) -> list[Card]:
+    """With words for options the student chooses; with numbers the student types."""
+    if not isinstance(options, Mapping) or not 1 <= len(options) <= MOST_OPTIONS:
+        raise TutorError(f"Give up to {MOST_OPTIONS} options, each with its feedback: {EXAMPLE}.")
+    if not isinstance(answer, str | Real) or answer not in options:
+        raise TutorError(
+            f"The answer {answer!r:.60} is not one of the options. Copy one of them exactly."
+        )
+    why = {option: _text("Feedback", feedback) for option, feedback in options.items()}
+    card = Card(
+        "choice",
+        _text("The question", text),
+        title="Question",
+        skill="concept",
+        hints=[] if hint is None else [Hint(_text("The hint", hint))],
+        solution=[why[answer]],
+    )
+    if all(map(_is_number, options)):
+        return with_rest(_typed(card, why, answer))
+    if len(options) < 2:
+        raise TutorError(f"A choice needs at least two options: {EXAMPLE}.")
+    choices = {
+        str(i): Option(_text("An option", o), Verdict("right" if o == answer else "wrong", why[o]))
+        for i, o in enumerate(options)
+    }
+    return with_rest(replace(card, options=choices))
+
+
+def _typed(card: Card, why: Mapping[Any, str], answer: Any) -> Card:
+    def working(n: Rounding) -> tuple[float, list[Slip]]:
+        slips = [Slip(None, float(v), f"is not right. {why[v]}") for v in why if v != answer]
+        return float(answer), slips
+
+    targets, advice = marking(working, math.fabs(answer))
+    solution = [f"The answer is {number(answer)}.", why[answer]]
+    return replace(
+        card, form="number", name="answer", targets=targets, advice=advice, solution=solution
+    )
+
+
+@cache
+def bank() -> dict[str, dict[str, Any]]:
+    return tomllib.loads(files(__package__).joinpath("concepts.toml").read_text(encoding="utf-8"))
+
+
+def bank_cards(names: list[str], dice: Dice) -> list[Card]:
+    """These questions from the bank, each with its options shuffled."""
+    cards = []
+    for place, name in enumerate(names, 1):
+        entry = bank()[name]
+        options = dict(dice.shuffled([entry["right"], *entry["wrong"]]))
+        label = f"{place} of {len(names)}" * (len(names) > 1)
+        asked = question_cards(entry["question"], options, entry["right"][0], entry["hint"])
+        cards += [replace(card, label=label, topic=name) for card in asked]
+    return cards

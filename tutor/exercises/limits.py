@@ -1,0 +1,16 @@
+"""How large a run may be, and still be work for the hand."""
+
+from tutor.errors import TutorError
+
+OBJECTS = 12
+LEAVES = 20
+VARIABLES = 6
+CLUSTERS = 5
+QUESTIONS = 400
+OFFLINE_WAYS = 8
+CHECKED_OBJECTS = 30
+
+
+def check(count: int, limit: int, what: str, remedy: str = "Use fewer, or tutor.problem.") -> None:
+    if count > limit:
+        raise TutorError(f"That is {count:,} {what}; a practice takes up to {limit:,}. {remedy}")

@@ -1,0 +1,261 @@
+"""Reading a finished dendrogram: join heights, closeness, cuts, and which linkage made it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations, pairwise
+
+from tutor.engine.arrays import as_small
+from tutor.errors import TutorError
+from tutor.exercises.cards import Card, Hint, Option, Target, Verdict, with_rest
+from tutor.exercises.chance import Dice
+from tutor.exercises.targets import RIGHT, Rounding, Slip, marking
+from tutor.exercises.views import TreeView, entry_key
+from tutor.model.tree import Tree, grown
+from tutor.narration import linkages
+from tutor.narration.merges import TreeWords
+from tutor.narration.numbers import number, value_of
+from tutor.narration.text import capital, count, listed
+
+Pair = tuple[int, int]
+COMMON = ("single", "complete", "average")
+FOLLOW = "Follow the lines from both leaves, away from the names, until they meet."
+
+
+def meeting(tree: Tree, a: int, b: int) -> int:
+    """The first cluster that holds both objects."""
+    record = tree.record
+    return next(c for c in record.parts if {a, b} <= set(record.members(c)))
+
+
+def misleading(tree: Tree) -> list[tuple[Pair, Pair]]:
+    """Neighbouring leaves, each with a pair of leaves that stand apart and yet join lower."""
+    record = tree.record
+    height = {two: record.height[meeting(tree, *two)] for two in combinations(range(record.n), 2)}
+    neighbours = [(min(two), max(two)) for two in pairwise(record.leaves)]
+    return [
+        (near, far)
+        for near in neighbours
+        for far in height
+        if far not in neighbours
+        and height[far] < height[near]
+        and number(tree.space.shown(height[far])) != number(tree.space.shown(height[near]))
+    ]
+
+
+def _both(words: TreeWords, pair: Pair) -> str:
+    return f"{words.name(pair[0])} and {words.name(pair[1])}"
+
+
+def _height_card(words: TreeWords, dice: Dice) -> Card:
+    tree, record = words.tree, words.record
+    pairs = list(combinations(range(record.n), 2))
+    deep = [two for two in pairs if record.size[meeting(tree, *two)] > 2]
+    pair = dice.pick([two for two in deep if meeting(tree, *two) in record.parent] or deep or pairs)
+    join, place = meeting(tree, *pair), "similarity" if tree.space.top else "height"
+
+    def working(n: Rounding) -> tuple[float, list[Slip]]:
+        def slip(c: int) -> Slip:
+            later = set(pair) <= set(record.members(c))
+            why = "They are together before that." if later else "That does not hold them both."
+            text = f"is where {words.name(c)} forms. {why}"
+            return Slip(None, n(tree.space.shown(record.height[c])), text)
+
+        return slip(join).value, [slip(c) for c in record.parts if c != join]
+
+    targets, advice = marking(working, tree.space.top or max(record.height))
+    p, q = record.parts[join]
+    return Card(
+        "number",
+        f"At what {place} do {_both(words, pair)} first come into one cluster?",
+        name=place,
+        advice=advice.partition(" You")[0],
+        targets=targets,
+        hints=[
+            Hint(f"Two objects are first together at the lowest join above both. {FOLLOW}"),
+            Hint(f"They meet where {words.name(p)} joins {words.name(q)}."),
+        ],
+        solution=[
+            f"{_both(words, pair)} meet where {words.name(p)} joins {words.name(q)}, "
+            f"at {words.level(join)}."
+        ],
+    )
+
+
+def _closer_cards(words: TreeWords, dice: Dice) -> Iterator[Card]:
+    if not (traps := misleading(words.tree)):
+        return
+    near, far = dice.pick([t for t in traps if set(t[0]) & set(t[1])] or traps)
+    high, low = (words.level(meeting(words.tree, *two)) for two in (near, far))
+    why = f"{_both(words, far)} join at {low}, and {_both(words, near)} only at {high}."
+    trap = (
+        f"{_both(words, near)} stand side by side, but any branch can be flipped, so that says "
+        "nothing. What counts is where they join."
+    )
+    options = [
+        Option(_both(words, near), Verdict("wrong", trap, "leaf_order")),
+        Option(_both(words, far), Verdict("right", why)),
+    ]
+    yield Card(
+        "choice",
+        "Going by this tree, which two objects are more alike?",
+        options=_keyed(dice.shuffled(options)),
+        hints=[Hint("The nearer to the leaves two objects join, the more alike."), Hint(FOLLOW)],
+        solution=[why],
+    )
+
+
+def _keyed(options: Sequence[Option]) -> dict[str, Option]:
+    return {str(i): option for i, option in enumerate(options)}
+
+
+def _cuts(tree: Tree) -> list[float]:
+    """A short number in each gap between joins, except where an inversion would confuse it."""
+    record, cuts = tree.record, []
+    for low, high in pairwise(sorted(record.height[record.n :])):
+        middle = value_of(number(tree.space.shown((low + high) / 2)))
+        options = (tree.space.shown(round(middle, digits) + 0.0) for digits in range(7))
+        margin = max((high - low) / 4, max(record.height) / 100)
+        cuts += [h for h in options if low + margin < h < high - margin][:1]
+    return [
+        h for h in cuts if not any(record.height[c] < h < record.reach[c] for c in record.parts)
+    ]
+
+
+def _count_card(words: TreeWords, height: float) -> Card:
+    tree, clusters = words.tree, words.record.cut(height)
+    size, level = len(clusters), number(tree.space.shown(height))
+    joins = {
+        len(tree) - size: "is the number of joins that the cut keeps. Count the clusters instead.",
+        size - 1: "is the number of joins that the cut undoes. Count the clusters instead.",
+    }
+    place = "similarity" if tree.space.top else "height"
+    return Card(
+        "number",
+        f"Cut the tree at {place} {level}, along the dashed line. How many clusters are there?",
+        view=TreeView(words, cut=height),
+        name="clusters",
+        advice="Give a whole number.",
+        targets=[Target(size, 0, RIGHT)]
+        + [Target(value, 0, Verdict("wrong", text)) for value, text in joins.items()],
+        hints=[
+            Hint("A cut undoes every join beyond the line. An object left alone is a cluster too."),
+            Hint("Count the branches that the dashed line crosses."),
+        ],
+        solution=[
+            f"The line crosses {size} branches: {listed(map(words.name, clusters), size)}.",
+        ],
+    )
+
+
+def _partition_card(words: TreeWords, height: float, dice: Dice) -> Card:
+    record, leaves = words.record, words.record.leaves
+    right = sorted(record.members(c) for c in record.cut(height))
+    k = len(right)
+
+    def written(groups: Sequence[Sequence[int]]) -> str:
+        return " | ".join(words.names.in_full(group) for group in groups)
+
+    why = f"Undoing the last {count(k - 1, 'join')} leaves {written(right)}."
+    options = [Option(written(right), Verdict("right", why))]
+    real = [record.members(c) for c in range(len(record.size))]
+    for _ in range(30):
+        ends = [0, *sorted(dice.shuffled(range(1, record.n))[: k - 1]), record.n]
+        groups = sorted(sorted(leaves[a:b]) for a, b in pairwise(ends))
+        if len(options) == 4 or written(groups) in (option.text for option in options):
+            continue
+        if false := [group for group in groups if group not in real]:
+            text = (
+                f"The leaves of {words.names.in_full(false[0])} stand side by side, but no branch "
+                "holds just those. A cluster is a whole branch."
+            )
+            verdict = Verdict("wrong", text, "leaf_order")
+        else:
+            text = "Those are all branches, but no one level cut gives them together."
+            verdict = Verdict("wrong", text)
+        options.append(Option(written(groups), verdict))
+    return Card(
+        "choice",
+        f"Cut the tree into {k} clusters. Which are they?",
+        options=_keyed(dice.shuffled(options)),
+        hints=[
+            Hint(f"Find a level at which a straight cut crosses just {k} branches."),
+            Hint(f"Cut at {number(words.space.shown(height))}, and read off each branch's leaves."),
+        ],
+        solution=[why],
+    )
+
+
+def reading_cards(tree: Tree, dice: Dice) -> list[Card]:
+    words, cuts = TreeWords(tree), dice.shuffled(_cuts(tree))
+    cards = [_height_card(words, dice), *_closer_cards(words, dice)]
+    cards += [_count_card(words, height) for height in cuts[:1]]
+    cards += [_partition_card(words, height, dice) for height in cuts[-1:]]
+    cards.append(Card("rest", "That is all for this tree."))
+    return [
+        replace(c, title="Reading a dendrogram", skill="dendrogram", view=c.view or TreeView(words))
+        for c in cards
+    ]
+
+
+def objection(words: TreeWords, linkage: str) -> str:
+    """Why this linkage cannot have made the tree, in any way through its ties; or nothing."""
+    tree, record = words.tree, words.record
+    rival = grown(tree.space, linkage)
+    for step in range(1, len(tree)):
+        (p, q), level = record.merged(step), words.level(record.made(step))
+        theirs, under = rival.entry(p, q), f"Under {linkages.title(linkage)},"
+        if number(theirs) != level:
+            return (
+                f"{under} the {words.measure.noun} between {_both(words, (p, q))} would be "
+                f"{number(theirs)}. The tree joins them at {level}."
+            )
+        if not as_small(rival.record.distance(p, q), rival.record.height[record.made(step)]):
+            first = _both(words, rival.record.merged(step))
+            return f"{under} {first} would be closer than {_both(words, (p, q))} at merge {step}."
+        if rival.record.merged(step) != (p, q):
+            rival = rival.following(step, (p, q))
+    return ""
+
+
+def linkage_cards(tree: Tree) -> list[Card]:
+    words, record = TreeWords(tree), tree.record
+    objections = {name: objection(words, name) for name in dict.fromkeys([*COMMON, tree.linkage])}
+    if all(not text for text in objections.values()):
+        raise TutorError(
+            "Single, complete and average linkage all give this tree, so there is nothing to tell "
+            'apart. Use other data, or tutor.practice("linkage").'
+        )
+    new = next(c for c in record.parts if record.size[c] > 2)
+    p, q = record.parts[new]
+    crosses = [(i, j) for i in record.members(p) for j in record.members(q)]
+    values = listed(number(tree.entry(*two)) for two in crosses)
+    evidence = (
+        f"{_both(words, (p, q))} join at {words.level(new)}, and the {words.measure.nouns} "
+        f"between their members are {values}."
+    )
+    fits = [linkages.title(name) for name, text in objections.items() if not text]
+    why = f"Every join is where {listed(fits)} would put it. For example, {evidence}"
+    card = Card(
+        "choice",
+        "Which linkage made this tree from this matrix?",
+        title="Which linkage?",
+        view=TreeView(words, with_matrix=True),
+        skill="linkage",
+        options={
+            name: Option(
+                capital(linkages.title(name)),
+                Verdict("wrong", text, "other_linkage") if text else Verdict("right", why),
+            )
+            for name, text in objections.items()
+        },
+        hints=[
+            Hint("Linkages agree on two single objects. Look at a join with a larger cluster."),
+            Hint(
+                f"Compare the join of {_both(words, (p, q))} with the marked cells.",
+                [entry_key(*two) for two in crosses],
+            ),
+            Hint(f"{evidence} Is that the smallest, the largest, the mean, or none of those?"),
+        ],
+        solution=[why],
+    )
+    return with_rest(card)

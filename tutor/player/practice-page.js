@@ -1,0 +1,21 @@
+// The host that needs no kernel: it marks from the deck that comes with the page.
+
+import { Session } from "./practice-session.js";
+import { Practice } from "./practice-view.js";
+import { unpack } from "./root.js";
+
+/** @param {HTMLElement & {started?: boolean}} holder */
+async function startPractice(holder) {
+  if (holder.started) return;
+  holder.started = true;
+  const session = new Session(await unpack(holder.querySelector("script")?.textContent ?? ""));
+  holder.querySelector(".ct-still")?.remove();
+  const practice = new Practice(holder, (move, given) => {
+    if (move !== "another") session[move](given);
+    practice.show(session.standing);
+  });
+  practice.show(session.standing);
+}
+
+for (const holder of document.querySelectorAll(".ct-practice-page"))
+  startPractice(/** @type {HTMLElement} */ (holder));

@@ -1,0 +1,152 @@
+// A practice: a stage and a desk. It shows how things stand, and leaves all marking to its host.
+
+import { hit, patch } from "./dom.js";
+import { deskView, headView } from "./practice-desk.js";
+import { createRoot } from "./root.js";
+import { Stage } from "./stage.js";
+
+/** @param {string} className */
+const division = (className) => Object.assign(document.createElement("div"), { className });
+
+/**
+ * The panels, with the cell asked for, the cells hinted at and the cells tried picked out.
+ * @param {Standing} standing
+ * @returns {Panels}
+ */
+function markedPanels({ face, hints, tried }) {
+  const hinted = hints.flatMap(([, cells]) => cells);
+  /** @type {(cell: Cell) => Cell} */
+  const marked = ([text, role, key]) => {
+    const picking = face.form === "pair";
+    const looks = [
+      role,
+      key && key === face.cell && "asked",
+      hinted.includes(key) && "source",
+      picking && tried.includes(key) && "gone",
+    ];
+    return [text, looks.filter(Boolean).join(" "), picking ? key : ""];
+  };
+  const panels = Object.entries(face.panels).map(([slot, panel]) => [
+    slot,
+    panel.kind === "grid" ? { ...panel, rows: panel.rows.map((row) => row.map(marked)) } : panel,
+  ]);
+  return Object.fromEntries(panels);
+}
+
+export class Practice {
+  /**
+   * @param {Element} host
+   * @param {(move: Move, given: string) => void} send
+   */
+  constructor(host, send) {
+    const { root, stop } = createRoot(host, "Practice");
+    this.root = root;
+    this.stop = stop;
+    this.send = send;
+    this.root.classList.add("ct-practice");
+    this.root.tabIndex = -1;
+    this.head = division("ct-bar");
+    this.scenery = division("ct-scenery");
+    this.desk = division("ct-desk");
+    this.foot = division("ct-summary");
+    this.root.append(this.head, this.scenery, this.desk, this.foot);
+    /** @type {Stage | undefined} */
+    this.stage = undefined;
+    /** @type {Standing | undefined} */
+    this.standing = undefined;
+    /** The move made in this view that has yet to be answered. */
+    this.waiting = "";
+    this.root.addEventListener("click", (event) => this.choose(event));
+    this.root.addEventListener("keydown", (event) => this.press(event), true);
+  }
+
+  /** @param {Standing} standing */
+  show(standing) {
+    const { face } = standing;
+    const moved =
+      standing.place !== this.standing?.place || ["restart", "another"].includes(this.waiting);
+    const ours = this.waiting && this.root.contains(document.activeElement);
+    this.standing = standing;
+    this.root.dataset.form = face.form;
+    this.root.classList.toggle("ct-staged", face.layout.length > 0);
+    patch(this.head, headView(standing));
+    if (moved) this.desk.querySelector(".ct-answer")?.replaceChildren();
+    patch(this.desk, deskView(standing));
+    this.foot.textContent = face.summary;
+    this.paint(standing);
+    const input = this.desk.querySelector("input");
+    if (ours && moved) {
+      const next = this.desk.querySelector(input ? "input" : '[data-act="next"]');
+      /** @type {HTMLElement} */ (next ?? this.desk.querySelector(".ct-prompt")).focus();
+    } else if (ours && this.waiting === "answer") {
+      input?.focus();
+      input?.select();
+    }
+    this.waiting = "";
+  }
+
+  /** @param {Standing} standing */
+  paint(standing) {
+    const { layout, markers } = standing.face;
+    if (!layout.length) return;
+    const scene = { layout, markers, notes: {} };
+    if (!this.stage) this.scenery.append((this.stage = new Stage(scene)).element);
+    this.stage.lay(scene);
+    for (const [name, { element }] of this.stage.slots) {
+      // On a phone each slot is as tall as its own panel needs, so that the desk stays near.
+      const panel = standing.face.panels[name];
+      const needs = panel?.kind === "grid" ? panel.size[1] * 1.1 + 2 : panel ? 16 : 0;
+      element.style.setProperty("--needs", String(needs));
+    }
+    this.stage.measure(false);
+    this.stage.show({ panels: markedPanels(standing) });
+  }
+
+  /** What is in the box, or the key of the pair in the two lists. */
+  get entered() {
+    const lists = [...this.desk.querySelectorAll("select")];
+    if (!lists.length) return this.desk.querySelector("input")?.value;
+    const unset = lists.find((list) => list.selectedIndex < 1);
+    unset?.focus();
+    const ids = lists.map((list) => Number(list.selectedOptions[0].dataset.id));
+    return unset ? undefined : `${Math.max(...ids)}:${Math.min(...ids)}`;
+  }
+
+  /**
+   * @param {Move} move
+   * @param {string | undefined} given
+   */
+  make(move, given) {
+    if (given === undefined) return;
+    this.waiting = move;
+    this.send(move, given);
+  }
+
+  /** @param {Event} event */
+  choose(event) {
+    // The second half of a double click must not answer the next question.
+    if (event instanceof MouseEvent && event.detail > 1 && !hit(event, `[data-act="hint"]`)) return;
+    const [control, cell] = [hit(event, "[data-act]"), hit(event, "td[data-key]")];
+    if (cell) return this.make("answer", cell.dataset.key);
+    if (!control || control.ariaDisabled === "true") return;
+    const move = /** @type {Move} */ (control.dataset.act);
+    if (!this.root.contains(document.activeElement)) control.focus(); // Safari does not.
+    this.make(move, move === "answer" ? (control.dataset.option ?? this.entered) : "");
+  }
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    const onCell = hit(event, "td[data-key]") && ["Enter", " "].includes(event.key);
+    const inBox = hit(event, "input") && event.key === "Enter" && !event.isComposing;
+    if (!onCell && !inBox) return;
+    event.preventDefault();
+    if (event.repeat) return;
+    if (onCell) this.choose(event);
+    else this.make("answer", this.entered);
+  }
+
+  destroy() {
+    this.stage?.destroy();
+    this.stop();
+  }
+}

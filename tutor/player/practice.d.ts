@@ -1,0 +1,61 @@
+// A practice as the browser receives it. tutor/exercises/cards.py explains each field.
+
+type Outcome = "right" | "wrong" | "again" | "shown";
+type Verdict = [outcome: Outcome, text: string, mistake: string | null];
+type Hint = [text: string, cells: string[]];
+
+interface Face {
+  form: "number" | "pair" | "choice" | "rest";
+  title: string;
+  label: string;
+  lead: string[];
+  prompt: string;
+  name: string;
+  advice: string;
+  cell: string;
+  options: [key: string, text: string, verdict: Verdict | null][];
+  clusters: [id: number, name: string][];
+  hintCount: number;
+  markers: Scene["markers"];
+  layout: Row[];
+  panels: Panels;
+  summary: string;
+}
+
+/** How a session stands. */
+interface Standing {
+  face: Face;
+  place: number;
+  hints: Hint[];
+  tried: string[];
+  reply: [outcome: Outcome, lines: string[], mistake: string | null] | null;
+  asked: number;
+  unaided: number;
+  finished: boolean;
+  /** Only with Python at hand: whether it can invent another, and what went wrong in it. */
+  another?: boolean;
+  error?: string;
+}
+
+interface Entry {
+  face: Face;
+  hints: Hint[];
+  solution: string[];
+  targets: [value: number, slack: number, verdict: Verdict][];
+  verdicts: Record<string, Verdict>;
+  branches: Record<string, number>;
+}
+
+interface Reading {
+  longest: number;
+  spellings: [spelling: string, plain: string][];
+  complaints: Record<"empty" | "long" | "unreadable" | "undefined", string>;
+}
+
+interface Deck {
+  paths: Entry[][];
+  unexplained: Verdict;
+  reading: Reading;
+}
+
+type Move = "answer" | "hint" | "reveal" | "next" | "restart" | "another";
