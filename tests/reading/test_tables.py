@@ -24,6 +24,7 @@ SPELLINGS = {
     "title and footer": "Farms in 2020\n\n" + FARMS + "Source: our survey\n",
     "export details": "Exported,today\nRows,3\n\n" + FARMS,
     "units row": FARMS.replace("cows\n", "cows\n,(ac),(head)\n"),
+    "dashes for units": FARMS.replace("cows\n", "cows\n,-,-\n"),
     "totals row": FARMS + "Total,160.75,26\n",
     "unnamed totals row": FARMS + ",160.75,26\n",
     "excel's separator line": "sep=;\n" + FARMS.replace(",", ";"),

@@ -148,11 +148,13 @@ def _is_caption(row: Row) -> bool:
 
 def _is_subheading(row: Row, head: Row) -> bool:
     """A row of units such as (kg), or the name of the index as pandas prints it."""
-    if any(map(is_meant_as_number, row.cells)) or not any(map(is_word, row.cells)):
+    if any(map(is_meant_as_number, row.cells)):
         return False
+    if not any(map(is_word, row.cells)):  # dashes for units, unless it is a triangle's first row
+        return row.cells[0] == "" and len(row.filled) > 1
     if len(row.cells) == 1 and head.cells[0] == "":
         return row.cells[0] not in head.cells
-    return row.cells[0] == "" or all(str(cell)[0] in "([" for cell in row.filled)
+    return row.cells[0] in ("", "-") or all(str(cell)[0] in "([" for cell in row.filled)
 
 
 def _is_footer(row: Row, previous: Row, head: Row | None) -> bool:
