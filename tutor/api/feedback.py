@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from numbers import Real
 from typing import Any
 
 from tutor.api.explanation import Explanation
@@ -11,7 +10,7 @@ from tutor.api.means import KMeansRun
 from tutor.engine.linkages import LINKAGES, ON_SQUARES
 from tutor.errors import TutorError, choose
 from tutor.exercises import functions, limits, problems
-from tutor.exercises.answers import parse
+from tutor.exercises.answers import is_number, parse
 from tutor.exercises.cards import Verdict
 from tutor.exercises.merge_slips import PairJudge
 from tutor.exercises.merging import entry_card, pair_verdict
@@ -70,15 +69,11 @@ def check_pair(run: HierarchicalRun, step: int, a: object, b: object) -> Feedbac
     return Feedback.of(pair_verdict(PairJudge(words, step), *pair))
 
 
-def as_typed(value: object) -> tuple[str, float]:
+def as_typed(value: Any) -> tuple[str, float]:
     """An answer from Python, as it is written and as a number."""
     if isinstance(value, str):
         return value, parse(value)
-    if (
-        not isinstance(value, Real)
-        or isinstance(value, bool)
-        or not (value < 1e300 and -value < 1e300)
-    ):
+    if not is_number(value):
         raise TutorError(f'The answer cannot be {value!r:.60}. Give a number, or text like "26/3".')
     return number(float(value)), float(value)
 

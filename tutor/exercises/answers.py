@@ -1,7 +1,9 @@
-"""A typed answer as a number. tutor/player/practice-answers.js reads them the same way."""
+"""A typed answer as a number. tutor/player/practice_answers.js reads them the same way."""
 
 import math
 import re
+from numbers import Real
+from typing import Any
 
 from tutor.errors import TutorError
 
@@ -30,6 +32,12 @@ SPELLINGS = {
 _TOKEN = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|[^ ]")
 _MIXED = re.compile(r"^(-?)([0-9]+) +([0-9]+/[0-9]+)$")
 """Such as 8 2/3."""
+
+
+def is_number(value: Any) -> bool:
+    """Is this, from Python, a number that can be marked?"""
+    real: bool = isinstance(value, Real) and not isinstance(value, bool)
+    return real and bool(abs(value) < 1e200)
 
 
 def parse(text: str) -> float:

@@ -10,6 +10,7 @@ from numbers import Real
 from typing import Any
 
 from tutor.errors import TutorError
+from tutor.exercises.answers import is_number
 from tutor.exercises.cards import Card, Hint, Option, Verdict, with_rest
 from tutor.exercises.chance import Dice
 from tutor.exercises.targets import Rounding, Slip, marking
@@ -51,7 +52,7 @@ def question_cards(
         hints=[] if hint is None else [Hint(_text("The hint", hint))],
         solution=[why[answer]],
     )
-    if all(map(_is_number, options)):
+    if all(map(is_number, options)):
         return with_rest(_typed(card, why, answer))
     if len(options) < 2:
         raise TutorError(f"A choice needs at least two options: {EXAMPLE}.")

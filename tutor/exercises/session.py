@@ -1,4 +1,4 @@
-"""One student's way through the cards. tutor/player/practice-session.js does the same offline."""
+"""One student's way through the cards. tutor/player/practice_session.js does the same offline."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple

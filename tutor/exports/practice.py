@@ -32,7 +32,7 @@ def fragment(cards: Sequence[Card], alone: bool = False) -> str:
         f'<div class="ct-practice-page{" ct-alone" * alone}">'
         f"<style>{assets.styles('practice.css')}</style>"
         f'<script type="text/plain">{pack(deck(cards))}</script>{still(cards, remedy)}</div>'
-        f'<script>(()=>{{"use strict";\n{assets.script("practice-page.js")}\n}})()</script>'
+        f'<script>(()=>{{"use strict";\n{assets.script("practice_page.js")}\n}})()</script>'
     )
 
 

@@ -18,7 +18,7 @@ from tutor.scene.practice.screens import standing
 class PracticeWidget(anywidget.AnyWidget):
     """The browser sends moves, and is sent only what it may show."""
 
-    _esm = assets.script("practice-widget.js")
+    _esm = assets.script("practice_widget.js")
     _css = assets.styles("practice.css")
 
     standing = traitlets.Unicode().tag(sync=True)

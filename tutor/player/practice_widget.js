@@ -1,6 +1,6 @@
 // The host with a kernel. Each move goes to Python as a message, and `standing` comes back.
 
-import { Practice } from "./practice-view.js";
+import { Practice } from "./practice_view.js";
 
 const PATIENCE = 4000;
 const SILENCE =

@@ -1,7 +1,7 @@
 // A practice: a stage and a desk. It shows how things stand, and leaves all marking to its host.
 
 import { hit, patch } from "./dom.js";
-import { deskView, headView } from "./practice-desk.js";
+import { deskView, headView } from "./practice_desk.js";
 import { createRoot } from "./root.js";
 import { Stage } from "./stage.js";
 

@@ -1,7 +1,7 @@
 // The host that needs no kernel: it marks from the deck that comes with the page.
 
-import { Session } from "./practice-session.js";
-import { Practice } from "./practice-view.js";
+import { Session } from "./practice_session.js";
+import { Practice } from "./practice_view.js";
 import { unpack } from "./root.js";
 
 /** @param {HTMLElement & {started?: boolean}} holder */

@@ -1,6 +1,6 @@
 // A way through cards that Python has marked beforehand, as in tutor/exercises/session.py.
 
-import { parseAnswer } from "./practice-answers.js";
+import { parseAnswer } from "./practice_answers.js";
 
 export class Session {
   /** @param {Deck} deck */
