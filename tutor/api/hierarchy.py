@@ -158,7 +158,9 @@ class HierarchicalRun(Run[MergeSnapshot]):
     ) -> Profile:
         """What the clusters of a cut are like."""
         labels, space = self._tree.record.labels(self._cut(k, height, similarity)), self._tree.space
-        return Profile(Partition(space.labels, labels, space.variables, space), names)
+        return Profile(
+            Partition(space.labels, labels, space.variables, space), names, self._words.title
+        )
 
     def choose_k(self, most: int = 10) -> Choosing:
         """Height gaps, SSE and mean silhouette for every k up to `most`."""

@@ -130,7 +130,9 @@ class KMeansRun(Run[MeansSnapshot]):
     def profile(self, names: Sequence[str] | Mapping[int, str] | None = None) -> Profile:
         """What the final clusters are like."""
         run = self._means
-        return Profile(Partition(run.labels, run.assignment(len(run) - 1), run.variables), names)
+        return Profile(
+            Partition(run.labels, run.assignment(len(run) - 1), run.variables), names, "k-means"
+        )
 
     def choose_k(self, most: int = 10) -> Choosing:
         """SSE and mean silhouette for every k up to `most`, each the best of ten starts."""

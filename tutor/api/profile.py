@@ -55,7 +55,8 @@ def cluster_series(
 
 
 class Profile:
-    def __init__(self, partition: Partition, names: ClusterNames = None) -> None:
+    def __init__(self, partition: Partition, names: ClusterNames, method: str) -> None:
+        self._method = method
         self._partition, self._index = partition, cluster_index(partition.k, names)
 
     @property
@@ -138,7 +139,10 @@ class Profile:
         )
         counts = np.zeros((self._partition.k, len(groups.names)), dtype=int)
         np.add.at(counts, (self._partition.clusters, groups.places), 1)
-        return pd.DataFrame(counts, self._index, pd.Index(groups.names, name=groups.title))
+        across = other._method if isinstance(other, Profile) else groups.title
+        return pd.DataFrame(
+            counts, self._index.rename(self._method), pd.Index(groups.names, name=across)
+        )
 
     def figure(self, kind: str = "means") -> "Picture":
         """A plot of the clusters' "means", or of every object's "silhouettes"."""

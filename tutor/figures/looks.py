@@ -102,6 +102,9 @@ def scatter(table: Observations, groups: Groups | None) -> Picture:
         )
         axes, points = tidy(figure.add_subplot(*spot)), table.values[:, [i, j]]
         axes.margins(0.14)
+        spans = np.ptp(points, axis=0)
+        if size <= 3 and 0 < spans.max() <= 4 * spans.min():  # What looks nearer should be nearer.
+            axes.set_aspect("equal", adjustable="datalim")
         for members, style in _parts(table, groups):
             axes.plot(*points[members].T, **style)
         if size <= 3 or j == size - 1:
@@ -133,8 +136,8 @@ def solid(table: Observations, groups: Groups | None) -> Picture:
     """Three variables, with a stem under each dot to show where it stands."""
     _check(table, "A 3-D plot", 3, 3)
     figure = chart(6.8, 5.2)
-    axes: Any = figure.add_subplot(projection="3d", elev=22, azim=-58)
-    axes.set_box_aspect((4, 4, 3), zoom=0.9)
+    axes: Any = figure.add_subplot(projection="3d", elev=42, azim=-72)
+    axes.set_box_aspect((4, 4, 2), zoom=0.95)
     floor = table.values[:, 2].min() - 0.15 * (np.ptp(table.values[:, 2]) or 1)
     if len(table.labels) <= 60:
         for x, y, z in table.values:

@@ -178,6 +178,10 @@ def _label(canvas: Canvas, box: Box, label: Label, pin: bool) -> None:
     x += 0.5 * (("e" in side) - ("w" in side))
     y += 0.7 * (("s" in side) - ("n" in side))
     align = "left" if "e" in side else "right" if "w" in side else "center"
+    if label.key and not pin:  # A number stays readable where a line runs through it.
+        length = 0.82 * measure(label.text, True)
+        left = x - length * {"left": 0, "center": 0.5, "right": 1}[align]
+        canvas.box(Area(left - 0.1, y - 0.42, length + 0.2, 0.84), PAPER)
     canvas.text(x, y, label.text, 0.82, colour, True, align)
 
 

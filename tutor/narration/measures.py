@@ -245,7 +245,8 @@ class SpaceWords:
                 / (n(np.dot(x, x)).root * n(np.dot(y, y)).root),
             ]
 
-        last = worked(name, d, lambda n: [n(1) - n(similarity)])
+        lost = 0 < d < 1e-11  # Past the last digit that the similarity can be printed with.
+        last = worked(name, d, lambda n: [] if lost else [n(1) - n(similarity)])
         return [*lines, worked(symbol, similarity, cosine), last]
 
 

@@ -295,10 +295,10 @@ class MeansWords:
         state = self.run.states[step]
         if state.action not in ("assign", "visit"):
             return []
-        objects = list(
-            dict.fromkeys([*self.run.moved(step), *range(min(most, len(self.run.labels)))])
-        )
-        objects = objects if state.subject is None else [state.subject]
+        objects = [state.subject or 0]
+        if state.subject is None:  # An object under its centroid makes a poor example.
+            apart_first = np.argsort(self.run.errors(step) == 0, kind="stable")[:most].tolist()
+            objects = list(dict.fromkeys([*self.run.moved(step), *apart_first]))
         return [(i, c) for i in objects[: max(most // self.run.k, 1)] for c in range(self.run.k)]
 
     def means(self, step: int, most: int) -> list[tuple[int, int]]:

@@ -3,7 +3,7 @@
 import { classes, h } from "./dom.js";
 
 export const TITLE_HEIGHT = 1.6;
-const ROW_HEIGHT = 1.6;
+const ROW_HEIGHT = 1.45;
 const SMALLEST_FONT = 10.5;
 
 /**

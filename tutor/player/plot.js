@@ -111,7 +111,7 @@ export function plotView(plot, layers, box, room, mood, markers) {
       axesView(plot, box, room),
       h(
         "svg",
-        { x, y, width, height, viewBox: `${x} ${y} ${width} ${height}` },
+        { "aria-hidden": "true", x, y, width, height, viewBox: `${x} ${y} ${width} ${height}` },
         marks.map((layer) => marksView(layer, box, room.em, markers)),
       ),
     ),

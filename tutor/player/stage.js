@@ -118,7 +118,8 @@ export class Stage {
 
       if (panel?.kind === "words") {
         const listed = panel.sums.some(([key]) => key !== "" && key === mood.active);
-        const lines = here && !listed && !panel.title ? (note?.lines ?? [pointed.tip]) : [];
+        const inSight = listed && !this.element.closest(".ct-narrow");
+        const lines = here && !inSight && !panel.title ? (note?.lines ?? [pointed.tip]) : [];
         /** @param {number} most */
         const write = (most) =>
           fill(wordsView(panel, mood, most, name === "words" && extra), noteView(lines));

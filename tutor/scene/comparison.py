@@ -57,11 +57,13 @@ class ComparisonStory(Story):
         room = 84 / len(lanes)
         wide, tall = (max(sizes) for sizes in zip(*(lane.matrix_size for lane in lanes)))
         text = Row(8.5 if len(lanes) == 2 else 12, {"words": 1})
-        if 2 * wide <= room:
+        plots = {"tree": 1.15, "map": 1.0} if all(lane.scatter for lane in lanes) else {"tree": 1.0}
+        if len(plots) == 1 and 2 * wide <= room:
             return [Row(14, {"matrix": 1, "tree": 1}), text]
-        if wide <= room and lanes[0].matrices.fits(0):
-            return [Row(min(tall * 0.85 + 2, 18), {"matrix": 1}), Row(12, {"tree": 1}), text]
-        return [Row(18, {"tree": 1}), text]
+        if wide <= room and lanes[0].matrices.fits(0) and tall < 17:
+            beside = plots if len(lanes) == 2 else {"tree": 1.0}
+            return [Row(tall + 2, {"matrix": 1}), Row(13, beside), text]
+        return [*(Row(14 if len(plots) > 1 else 18, {slot: 1}) for slot in reversed(plots)), text]
 
     def beat_count(self, step: int) -> int:
         return self.lanes[0].beat_count(step)

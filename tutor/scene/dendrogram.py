@@ -28,9 +28,7 @@ class Dendrogram:
         self.links = [self._link(c) for c in record.parts]
         short = words.names.short
         self.names = (
-            [(at, name) for (at, _), name in zip(self.leaves, short)]
-            if n <= MOST_LEAF_NAMES
-            else []
+            [(self.leaves[i][0], short[i]) for i in record.leaves] if n <= MOST_LEAF_NAMES else []
         )
         self.turned = n <= 15 and sum(map(len, short)) > 4 * n
         self.y = self.scale.axis(words.measure.noun, lambda h: number(self.space.shown(h), 4))
@@ -49,7 +47,7 @@ class Dendrogram:
     def _levels(self) -> Axis:
         """Minitab's similarity level, which goes on below 0 where a merge is above every entry."""
         lowest = self.space.similarity_level(self.scale.high)
-        levels = round_values(lowest, 100) if self.space.largest else []
+        levels = round_values(lowest, 100, 6) if self.space.largest else []
         ticks = [(self.scale(self.words.tree.height_at(v)), f"{number(v)}%") for v in levels]
         return Axis(label="similarity level", ticks=ticks)
 
@@ -99,7 +97,11 @@ class Dendrogram:
             title="Dendrogram",
             alt=f"A dendrogram of {n:,} objects with {count(drawn, 'merge')} "
             f"drawn{last}{joins and ': '}{joins}.",
-            x=Axis(label="", ticks=self.names, roles=leaves if self.names else ""),
+            x=Axis(
+                label="",
+                ticks=self.names,
+                roles="".join(leaves[i] for i in record.leaves) if self.names else "",
+            ),
             y=self.y,
             layers=layers,
             turned=self.turned,

@@ -17,13 +17,13 @@ from tutor.scene.plane import Plane
 from tutor.scene.story import Notes, Story
 
 PICTURES = {
-    "euclidean": "A straight line; the circle is equally far all round",
-    "sqeuclidean": "The straight line, and the square on it",
-    "manhattan": "City blocks; the diamond is equally far all round",
-    "minkowski": "The curve is equally far all round",
-    "seuclidean": "The ellipse is equally far all round",
-    "mahalanobis": "The ellipse is equally far all round",
-    "cosine": "The angle at the origin",
+    "euclidean": "A straight line, and a circle of equal distance",
+    "sqeuclidean": "The area of the square on the straight line",
+    "manhattan": "City blocks, and a diamond of equal distance",
+    "minkowski": "A curve of equal distance",
+    "seuclidean": "An ellipse of equal distance",
+    "mahalanobis": "An ellipse of equal distance",
+    "cosine": "The angle, seen from (0, 0)",
     "pearson": "With two variables, r is 1 or −1",
 }
 
@@ -45,7 +45,7 @@ class DistanceStory(Story):
             )
             self.plane = Plane(variables, 1.5, space.measure, origin)
         self.matrix = self._matrix()
-        height = min(self.matrix["size"][1] * 1.1 + 2.5, 23)
+        height = min(self.matrix["size"][1] * 1.25 + 2.5, 23)
         if self.plane:
             self.layout = [Row(height, {"data": 1, "matrix": 1.5}), Row(17, {"words": 3, "map": 2})]
         else:
@@ -136,7 +136,8 @@ class DistanceStory(Story):
             example = self._note(0, 1)
             sentence, *sums = example["lines"]
             panels["words"] = words(
-                [f"{invitation} For example, the first. {sentence}"], [("", line) for line in sums]
+                [f"{invitation} Here is the one for {names[0]} and {names[1]}.", sentence],
+                [("", line) for line in sums],
             )
             panels["data"] = data_grid(plane.variables, names, self.notes[""])
             title = PICTURES[self.space.measure or ""] if plane.size == 2 else "The objects"

@@ -17,7 +17,7 @@ from tutor.scene.story import Notes
 
 MOST_NUMBERS = 15
 ROWS_IN_PLAY = 8
-WIDEST_PAIRED = 43
+WIDEST_PAIRED = 39
 Roles = Mapping[int, str]
 
 

@@ -64,10 +64,10 @@ class TreeStory(Story):
             return [Row(20, matrices), Row(8.2, {"words": 1}), Row(19, {"tree": 6, **plots})]
         if wide <= 21 and not self.scatter:
             return [
-                Row(max(tall * 1.1 + 2.5, 16), {**matrices, "tree": 1.15}),
+                Row(max(tall * 1.25 + 2.5, 16), {**matrices, "tree": 1.15}),
                 Row(10.5, {"words": 1}),
             ]
-        height = min(tall + 2.5, 23)
+        height = min(tall * 1.12 + 2.5, 23)
         if wide <= 21:
             return [
                 Row(max(height, 15), {**matrices, "map": 1.05}),

@@ -158,7 +158,7 @@ class Row(NamedTuple):
     """Each slot's share of the width."""
 
 
-ROW_HEIGHT = 1.6
+ROW_HEIGHT = 1.45
 STAIRS_FONT = 0.88
 
 
@@ -179,13 +179,19 @@ def _character_width(character: str) -> float:
     )
 
 
+def _figures_width(text: str) -> float:
+    return 0.62 * len(text) - 0.3 * ("." in text)
+
+
 def grid(title: str, columns: list[Cell], rows: list[list[Cell]], even: bool = False) -> Grid:
     """A table with its columns measured. With `even`, they are as wide as the widest number."""
     triangle = len(rows[0]) < len(columns) if rows else False
     widths = [0.0] + [1.6] * (len(columns) - 1)
     for row in rows:
         for j, cell in enumerate(row):
-            widths[j] = max(widths[j], len(cell.text) * 0.64 if j and even else width(cell.text))
+            widths[j] = max(
+                widths[j], _figures_width(cell.text) if j and even else width(cell.text)
+            )
     if even:
         widths[1:] = [max(widths[1:])] * (len(widths) - 1)
     flat = [max(w, width(head.text) - 0.3) for w, head in zip(widths, columns)]

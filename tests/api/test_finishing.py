@@ -1,0 +1,190 @@
+"""From a finished run to named clusters: choosing k, profiles, comparisons, others' heights."""
+
+import numpy as np
+import pytest
+from examples import CEREALS, FIVE_POINTS, SIMILARITIES, cloud, eight, five, groups
+from scipy.cluster.hierarchy import linkage
+from scipy.spatial.distance import pdist, squareform
+from sklearn.cluster import KMeans
+from sklearn.metrics import silhouette_samples, silhouette_score
+from sklearn.preprocessing import StandardScaler
+
+import tutor
+from tutor import TutorError, datasets
+
+
+def test_profiles_equal_a_groupby():
+    table = datasets.us_arrests()
+    run = tutor.hierarchical(table, "ward", standardize=True)
+    profile = run.profile(k=3, names={2: "middling"})
+    cut, frame = run.cut(k=3, names=["1", "middling", "3"]), table.frame
+    assert profile.labels.tolist() == cut.tolist()
+    np.testing.assert_allclose(profile.means, frame.groupby(cut, sort=False).mean())
+    z = (frame - frame.mean()) / frame.std()
+    gaps = np.sqrt(((z - z.groupby(cut).transform("mean")) ** 2).sum(axis=1)).groupby(
+        cut, sort=False
+    )
+    expected = gaps.agg(["size", lambda d: (d**2).sum(), "mean", "max"])
+    np.testing.assert_allclose(profile.table("minitab"), expected)
+    np.testing.assert_allclose(
+        profile.distances, squareform(pdist(z.groupby(cut, sort=False).mean()))
+    )
+
+
+def test_a_matrix_has_a_profile_without_centroids():
+    table = five().profile(k=2).table()
+    assert table["members"].tolist() == ["1, 3 and 5", "2 and 4"]
+    assert table["mean distance within"].tolist() == pytest.approx([16 / 3, 5])
+    with pytest.raises(TutorError, match="no means"):
+        five().profile(k=2).figure()
+
+
+@pytest.mark.parametrize("k", [2, 4, 9])
+def test_silhouettes_equal_scikit_learn(k):
+    data = cloud(k, 20)
+    run = tutor.hierarchical(data, "average", "manhattan")
+    np.testing.assert_allclose(
+        run.profile(k).silhouettes, silhouette_samples(data, run.cut(k), metric="manhattan")
+    )
+    assert run.choose_k().table().loc[k, "silhouette"] == pytest.approx(
+        silhouette_score(data, run.cut(k), metric="manhattan")
+    )
+
+
+def test_a_silhouette_is_explained():
+    text = five().profile(k=2).explain("1")
+    for line in (
+        "a = (3 + 11) / 2 = 7",
+        "b = (9 + 6) / 2 = 7.5",
+        "(7.5 − 7) / max(7, 7.5) ≈ 0.0667",
+    ):
+        assert line in text
+
+
+def test_choosing_k():
+    assert five("complete").choose_k().table()["gap"].dropna().to_dict() == {2: 2, 3: 4, 4: 3}
+    assert "The widest, 4, is at k = 3." in five("complete").choose_k().explain()
+    ward = tutor.hierarchical(FIVE_POINTS, "ward").choose_k().table()
+    assert ward["SSE"].tolist() == pytest.approx([134.8, 27.8333, 10.5, 2, 0], abs=1e-4)
+    iris = datasets.iris()
+    best = [KMeans(k, n_init=30, random_state=0).fit(iris.frame).inertia_ for k in (1, 2, 3)]
+    assert tutor.kmeans(iris, 2).choose_k(3).table()["SSE"].tolist() == pytest.approx(best)
+
+
+def test_kmeans_starts_from_a_cut_named_or_not():
+    table = datasets.safety_departments()
+    run = tutor.hierarchical(table, "complete")
+    for cut in (run.cut(k=3), run.cut(k=3, names=["safe", "severe", "frequent"])):
+        assert tutor.kmeans(table, start=cut)[0].labels.tolist() == run.cut(k=3).tolist()
+
+
+def test_a_comparison_says_where_and_why_the_runs_part():
+    both = tutor.compare(datasets.five_objects(), linkage=["single", "complete"])
+    assert both.parting == 2
+    assert (
+        "Single linkage merges 1 with (35) at 3; in its matrix, 2 with 4 is at 5." in both.explain()
+    )
+    assert (
+        "Complete linkage merges 2 with 4 at 5; in its matrix, 1 with (35) is at 11."
+        in both.explain()
+    )
+    assert both.crosstab(k=2).to_numpy().tolist() == [[1, 2], [2, 0]]
+    assert (
+        "never part"
+        in tutor.compare(datasets.three_objects(), linkage=["single", "complete"]).explain()
+    )
+
+
+def test_comparing_measures_standardizing_and_kmeans():
+    table = datasets.shape("unequal_scales")
+    assert tutor.compare(table, standardize=[False, True]).titles == (
+        "not standardized",
+        "standardized",
+    )
+    mixed = tutor.compare(table, measure=["manhattan", "minkowski"], p=3, linkage="average")
+    assert mixed.runs[1].heights == tutor.hierarchical(table, "average", "minkowski", p=3).heights
+
+    corners = datasets.shape("bad_start")
+    starts = tutor.compare(corners, start=[["A", "B"], ["A", "C"]])
+    assert starts.parting == 1
+    assert "different clusters, and an SSE of 16 (from A, B) and 1 (from A, C)" in starts.explain()
+    assert starts.crosstab().to_numpy().tolist() == [[1, 1], [1, 1]]
+    for start in (["A", "B"], [[0, 0], [0, 1]]):
+        assert tutor.compare(corners, start=start, update=["batch", "online"]).titles == (
+            "batch",
+            "online",
+        )
+    assert len(tutor.compare(corners, k=2, start=["first", "random", [[0, 0], [9, 9]]]).runs) == 3
+    assert groups(tutor.compare(eight(), eight(update="online")).runs[0][-1].labels) == groups(
+        eight()[-1].labels
+    )
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: tutor.compare(FIVE_POINTS, linkage="single"), "2 to 4 runs, not 1"),
+        (lambda: tutor.compare(FIVE_POINTS, k=[1, 2, 3, 4, 5]), "not 5"),
+        (lambda: tutor.compare(five(), eight()), "no timeline in common"),
+        (lambda: tutor.compare(five(), tutor.hierarchical([1, 2])), "same objects"),
+        (lambda: tutor.why_different(FIVE_POINTS, [1, 2, 3, 4, 5]), "4 merges"),
+        (lambda: tutor.why_different(FIVE_POINTS, ["two"]), "not a list of numbers"),
+    ],
+)
+def test_refusals(call, words):
+    with pytest.raises(TutorError, match=words):
+        call()
+
+
+SCALED = StandardScaler().fit_transform(cloud(4, 8))
+
+
+@pytest.mark.parametrize(
+    ("data", "heights", "words"),
+    [
+        (FIVE_POINTS, [2, 4.1231, 5.8878, 14.6265], "Ward's linkage on Euclidean distance."),
+        (FIVE_POINTS, [14.6, 5.89, 4.12, 2], "Ward's linkage on Euclidean distance."),
+        (FIVE_POINTS, [4, 17, 34.6667, 213.9333], "Ward's linkage on squared Euclidean distance."),
+        (FIVE_POINTS, [2, 4.1231, 6.2568, 17.9662], 'without squaring them, as R\'s "ward.D" does'),
+        (FIVE_POINTS, [2, 10.5, 27.8333, 134.8], "running total of SSE"),
+        (FIVE_POINTS, [2, 8.5, 17.33, 106.97], "rise in SSE"),
+        (FIVE_POINTS, [4, 17, 26, 89.1389], "centroid linkage on squared"),
+        (FIVE_POINTS, [2, 4.1231, 4.6926, 7.4859], 'as R\'s "centroid" does'),
+        (FIVE_POINTS, [2, 4.1231, 5.0990, 9.3408], "of median linkage"),
+        (FIVE_POINTS, [2, 4.1231, 5.1926, 9.8424], "pairwise median linkage"),
+        (FIVE_POINTS, [2, 4.12, 5.89, 14.62], "off in the last digit"),
+        (FIVE_POINTS, (linkage(FIVE_POINTS, "average")[:, 2] / 2).round(3), "halved"),
+        (
+            cloud(4, 8),
+            linkage(SCALED, "complete", "cityblock"),
+            "Manhattan distance, after standardizing with n,",
+        ),
+        (
+            CEREALS,
+            [100, 99.822, 98.792, 94.684, 93.406],
+            "standardizing with n − 1, with each height given as Minitab's",
+        ),
+        (SIMILARITIES, [0.98, 0.64, 0.55, 0.1], "complete linkage, given as similarities"),
+        ([0, 2, 4, 7], [2, 4, 7], "another choice in a tie (2 with 3 at merge 1)"),
+    ],
+)
+def test_why_different_finds_the_settings(data, heights, words):
+    found = tutor.why_different(data, heights)
+    assert found.matched
+    assert words in found.message
+    assert sorted(found.heights[: len(heights)]) == pytest.approx(
+        sorted(heights if np.ndim(heights) == 1 else heights[:, 2]), rel=0.01
+    )
+
+
+def test_why_different_follows_scipy_through_ties():
+    for seed in range(12):
+        data = np.random.default_rng(seed).integers(0, 5, (12, 2))
+        assert tutor.why_different(data, linkage(data, "complete")[:, 2].round(3)).matched
+
+
+def test_why_different_shows_the_first_merge_that_nothing_matches():
+    found = tutor.why_different(five(), [2, 3, 5, 7])
+    assert (found.matched, found.first_mismatch) == (False, 4)
+    assert "= min(7, 6) = 6" in found.message
+    assert tutor.why_different(FIVE_POINTS, [2, 4.12, 5.5, 9]).first_mismatch == 3

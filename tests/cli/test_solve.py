@@ -1,0 +1,95 @@
+"""`cluster-tutor hierarchical` and `cluster-tutor kmeans`."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tutor.cli import main
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "five.txt").write_text("9\n3 7\n6 5 9\n11 10 2 8\n")
+    (tmp_path / "points.csv").write_text("name;x;y\nA;0;0\nB;0;1,5\nC;4;0\nD;4;1,5\n")
+    (tmp_path / "bad.csv").write_text("name,x,y\nA,1,2\nB,3O,4\nC,5,6\nD,7,9\n")
+
+    def command(line):
+        try:
+            code = main(line.split())
+        except SystemExit as stop:
+            code = stop.code
+        out, err = capsys.readouterr()
+        return code, " ".join(out.split()), err
+
+    return command
+
+
+def test_the_worked_solution(run):
+    code, out, _ = run(
+        "hierarchical five.txt --linkage complete -k 2 --names low,high --style minitab"
+    )
+    assert code == 0
+    for part in (
+        "read as a matrix of distances",
+        "d((35), 1) = max(3, 11) = 11",
+        "1 4 81.8182 2 3 5 3 2",
+        "high 2 2 2 3 and 5",
+    ):
+        assert part in out
+
+
+@pytest.mark.parametrize(
+    ("options", "sse"),
+    [
+        ("-k 2 --start first", 16),
+        ("--start A,C", 2.25),
+        ("--centre -1 0 --centre 5 0", 2.25),
+        ("--partition 1,2,1,2 --update online", 16),
+        ("-k 2 --start first --columns y", 0),
+    ],
+)
+def test_kmeans(run, options, sse):
+    code, out, _ = run(f"kmeans points.csv {options}")
+    assert code == 0
+    assert f"k-means stops, with an SSE of {sse}." in out
+
+
+def test_a_tie_and_saving(run, tmp_path):
+    assert "between C and D" in run("hierarchical points.csv --tie 1 C D")[1].split("Merge 2")[0]
+    assert run("kmeans points.csv -k 2 -o out.html")[0] == 0
+    assert (tmp_path / "out.html").read_text(encoding="utf-8").startswith("<!doctype html>")
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("hierarchical bad.csv", "3O"),
+        ("hierarchical missing.csv", "missing.csv"),
+        ("hierarchical five.txt --linkage wart", "Did you mean 'ward'"),
+        ("hierarchical five.txt -o five.txt", ".html"),
+        ("kmeans five.txt -k 2", "matrix"),
+        ("kmeans points.csv -k 9", "1 to 4"),
+        ("kmeans points.csv -k two", "'two'"),
+        ("cluster five.txt", "hierarchical"),
+    ],
+)
+def test_bad_input_gives_one_message(run, line, words):
+    code, out, err = run(line)
+    assert code != 0
+    assert out == ""
+    assert words in err
+    assert err.count("\n") == 1
+
+
+def test_standard_input_and_a_console_that_is_not_utf8():
+    done = subprocess.run(
+        [sys.executable, "-m", "tutor", "hierarchical", "-"],
+        input=b"x,y\n0,0\n1,1\n5,5\n",
+        capture_output=True,
+        env={**os.environ, "PYTHONIOENCODING": "cp1252"},
+        check=True,
+    )
+    assert "√2 ≈ 1.41" in done.stdout.decode()

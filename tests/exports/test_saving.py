@@ -1,0 +1,129 @@
+"""Each format, read back."""
+
+import xml.dom.minidom
+
+import pytest
+from examples import AWKWARD, awkward_table, eight, five
+from PIL import Image
+from pypdf import PdfReader
+
+import tutor
+from tutor import TutorError, datasets
+from tutor.exports import drawn, files
+
+
+def pages(path):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
+
+
+def squeezed(text):
+    return text.replace(" ", "")
+
+
+def test_the_worked_solution_has_every_sum(tmp_path):
+    for run in (five("average"), eight(), tutor.compare(five(), five("complete"))):
+        text = squeezed("".join(pages(run.save(tmp_path / "worked.pdf"))))
+        sums = [
+            line
+            for step in range(len(run))
+            for line in run.explain(step).splitlines()
+            if line.startswith(" ")
+        ]
+        assert len(sums) >= 6
+        assert [line for line in sums if squeezed(line) not in text] == []
+
+
+def test_slides_are_wide_with_a_beat_to_a_page(tmp_path):
+    path = five().save(tmp_path / "slides.pdf", slides=True, steps=[0, 2])
+    box = PdfReader(path).pages[0].mediabox
+    assert box.width / box.height == pytest.approx(16 / 9)
+    start, find, merge, update = map(squeezed, pages(path))
+    assert "startsasacluster" in start
+    assert "smallestdistanceis3" in find
+    assert "Deletetheirrows" in merge
+    assert "min(6,8)=6" in update
+
+
+def test_pictures_and_the_animation(tmp_path):
+    run = tutor.hierarchical(datasets.three_objects())
+    with Image.open(run.save(tmp_path / "a.gif")) as gif:
+        assert gif.n_frames == 7
+    first, last = (run.save(tmp_path / "a.PNG", step=s).read_bytes() for s in (0, 2))
+    assert first.startswith(b"\x89PNG")
+    assert first != last
+
+
+def test_labels_come_out_as_typed(tmp_path):
+    table = awkward_table()
+    for run in (tutor.hierarchical(table), tutor.kmeans(table, 2)):
+        [page] = pages(run.save(tmp_path / "a.pdf", slides=True, steps=[1]))[-1:]
+        assert [label for label in AWKWARD if squeezed(label) not in squeezed(page)] == []
+        xml.dom.minidom.parse(str(run.save(tmp_path / "a.svg")))
+    run = tutor.hierarchical(table)
+    for shown in (
+        table,
+        run.explain(),
+        run.profile(2, names=["<b>", "$x$"]),
+        tutor.why_different(run, [9]),
+    ):
+        assert "<b>" not in shown._repr_html_()
+        assert "&lt;b&gt;" in shown._repr_html_()
+
+
+def test_a_failed_export_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):
+    path = five().save(tmp_path / "a.pdf", steps=[0])
+    old, real, calls = path.read_bytes(), drawn.frame_figure, []
+
+    def failing(*arguments):
+        calls.append(arguments)
+        if len(calls) == 2:
+            raise KeyboardInterrupt
+        return real(*arguments)
+
+    monkeypatch.setattr(drawn, "frame_figure", failing)
+    with pytest.raises(KeyboardInterrupt):
+        five().save(path, slides=True)
+    assert path.read_bytes() == old
+    assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("suffix", [".html", ".pdf", ".png", ".svg", ".gif"])
+def test_only_the_tutors_own_files_are_replaced_unasked(tmp_path, suffix):
+    path, run = tmp_path / f"notes{suffix}", tutor.hierarchical([1, 2])
+    options = {"steps": [0]} if suffix in (".pdf", ".gif") else {}
+    path.write_text("my notes")
+    with pytest.raises(TutorError, match="overwrite=True"):
+        run.save(path, **options)
+    assert path.read_text() == "my notes"
+    first = run.save(path, overwrite=True, **options).read_bytes()
+    assert tutor.hierarchical([1, 5]).save(path, **options).read_bytes() != first
+
+
+def test_refusals(tmp_path):
+    for name, options, words in [
+        ("a.docx", {}, ".html, .pdf"),
+        ("no/a.html", {}, "folder exists"),
+        ("a.html", {"slides": True}, "for .pdf"),
+    ]:
+        with pytest.raises(TutorError, match=words):
+            five().save(tmp_path / name, **options)
+    with pytest.raises(TutorError, match=r"448 frames.*300.*steps="):
+        tutor.hierarchical(datasets.iris()).save(tmp_path / "a.gif")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_long_exports_show_progress(capsys, monkeypatch):
+    monkeypatch.setattr(files.time, "monotonic", iter([0, 0.5, 2, 3]).__next__)
+    assert list(files.with_progress("abc", "Drawing")) == ["a", "b", "c"]
+    assert capsys.readouterr().err == "\rDrawing: 2 of 3\rDrawing: 3 of 3\n"
+
+
+def test_pages_are_small(tmp_path):
+    for data in (datasets.safety_departments(), list(range(10))):
+        run = tutor.hierarchical(data, "ward")
+        assert run.save(tmp_path / "a.html").stat().st_size <= 200_000
+        assert len(run._repr_html_().encode()) <= 200_000
+    assert (
+        tutor.hierarchical(datasets.iris(), "ward").save(tmp_path / "a.html").stat().st_size
+        <= 2_000_000
+    )

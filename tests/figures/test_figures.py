@@ -1,0 +1,94 @@
+"""The matplotlib painter shows what the scene says."""
+
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from examples import AWKWARD, awkward_table, cloud, five
+from matplotlib.text import Text
+
+import tutor
+from tutor import TutorError, datasets
+
+
+def texts(figure):
+    figure.png(30)
+    return [text.get_text() for text in figure.findobj(Text) if text.get_text()]
+
+
+def test_a_step_shows_the_matrices_and_the_sums():
+    shown = "".join(texts(five().figure(2))).replace(" ", "")
+    assert "Before:4clusters12(35)410290(35)37046580" in shown
+    assert "d((135),2)=min(9,7)=7d((135),4)=min(6,8)=6" in shown
+    assert "?" in texts(five().figure(2, beat=1))
+
+
+def test_a_dendrogram_lies_either_way():
+    def leaves(orientation):
+        figure = tutor.hierarchical(datasets.italian_cities()).dendrogram(
+            k=2, orientation=orientation
+        )
+        return np.array(
+            [t.get_position() for t in figure.axes[0].texts if t.get_text() in ("BA", "MI", "TO")]
+        )
+
+    assert np.ptp(leaves("vertical")[:, 1]) == 0 < np.ptp(leaves("vertical")[:, 0])
+    assert np.ptp(leaves("horizontal")[:, 0]) == 0 < np.ptp(leaves("horizontal")[:, 1])
+
+
+def test_any_step_of_a_large_run_can_be_drawn():
+    assert "Merge 3 of 699" in texts(tutor.hierarchical(cloud(0, 700, 3)).figure(3))
+
+
+def test_looks_plot_each_group_with_its_own_values():
+    table = datasets.safety_departments()
+    cut = tutor.hierarchical(table).cut(k=3, names=["safe", "_severe", "$frequent$"])
+    dots, scatter, solid = (table.plot(kind, by=cut) for kind in ("dots", "scatter", "3d"))
+    assert dots.axes[1].lines[2].get_xdata().tolist() == [2.7, 1.9]
+    assert scatter.axes[1].lines[2].get_xydata().tolist() == [[8.9, 6.2], [7.6, 7.4]]
+    assert (
+        np.array(solid.axes[0].lines[-1].get_data_3d()).T.tolist()
+        == table.frame.loc[["D", "F"]].to_numpy().tolist()
+    )
+    assert {"safe", "_severe", "$frequent$"} <= set(texts(solid))
+    assert {"species", "virginica"} <= set(texts(datasets.iris().plot("scatter", by="species")))
+    with pytest.raises(TutorError, match="columns="):
+        datasets.iris().plot("3d")
+    assert "petal width" in texts(
+        datasets.iris().plot("3d", columns=["sepal width", "petal length", "petal width"])
+    )
+
+
+def test_no_chart_takes_a_label_for_a_formula():
+    table = awkward_table()
+    run = tutor.hierarchical(table)
+    profile = run.profile(2, names=["$^$", "b"])
+    for figure in (
+        table.plot("dots"),
+        table.plot("scatter"),
+        run.figure(),
+        run.dendrogram(),
+        profile.figure(),
+        profile.figure("silhouettes"),
+    ):
+        figure.png(30)
+        dollars = [text for text in figure.findobj(Text) if "$" in text.get_text()]
+        assert dollars
+        assert not any(text.get_parse_math() for text in dollars)
+    assert set(AWKWARD) <= set(texts(run.figure(0)))
+
+
+def test_nothing_heavy_is_imported_until_it_is_needed_and_pyplot_never():
+    code = """
+import sys, tutor
+run = tutor.hierarchical(tutor.datasets.five_objects())
+run.explain(), run.table()
+print([m for m in ("matplotlib", "ipywidgets", "scipy", "sklearn", "openpyxl") if m in sys.modules])
+run.figure().png()
+print("matplotlib.pyplot" in sys.modules)
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == [
+        "[]",
+        "False",
+    ]
