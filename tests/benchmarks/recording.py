@@ -1,8 +1,10 @@
 """The engine beside SciPy and scikit-learn, and how it grows on hard input."""
 
+import compileall
 import subprocess
 import sys
 import tracemalloc
+from pathlib import Path
 
 import numpy as np
 from scipy.cluster.hierarchy import linkage
@@ -11,6 +13,7 @@ from threadpoolctl import threadpool_limits
 from timing import Result, side_by_side
 
 import tutor
+from tutor.api.hierarchy import HierarchicalRun
 from tutor.engine.linkages import LINKAGES
 
 
@@ -66,6 +69,9 @@ HARD = {
     "random": points,
     "all distances equal": lambda n: 0.1 * (1 - np.eye(n)),
     "a chain": lambda n: np.cumsum(1 + np.arange(n) / n),
+    "one hub that draws all in": lambda n: (
+        np.add.outer(np.arange(n), np.arange(n)) * (1 - np.eye(n))
+    ),
     "many duplicates": lambda n: points(n, 2).round(),
 }
 
@@ -89,12 +95,29 @@ def growth():
 
 
 def opening():
-    run = tutor.hierarchical(points(5000), "average")
-    first, last = side_by_side(lambda: run[1].explain(), lambda: run[4990].explain(), 3)
-    yield Result("Explain merge 1 of 5,000 objects", "merge 4,990", first, last, None)
+    tree = tutor.hierarchical(points(5000), "average")._tree
+    five = tutor.datasets.five_objects()
+    for what, task in {
+        "Explain merge 1": lambda run: run[1].explain(),
+        "Draw merge 1": lambda run: run.figure(1).png(),
+        "Show the run": lambda run: run._repr_html_(),
+    }.items():
+        times = side_by_side(
+            lambda t=task: t(HierarchicalRun(tree)), lambda t=task: t(tutor.hierarchical(five)), 3
+        )
+        yield Result(f"{what}, 5,000 objects", "five objects", *times, None)
+    small, large = (tutor.hierarchical(points(n), "average") for n in (150, 500))
+    yield Result(
+        "Show the run, 500 objects",
+        "150 objects",
+        *side_by_side(large._repr_html_, small._repr_html_, 1),
+        None,
+    )
 
 
 def importing():
+    compileall.compile_dir(Path(tutor.__file__).parent, quiet=1)  # As pip does on installing.
+
     def fresh(module):
         return lambda: subprocess.run([sys.executable, "-c", f"import {module}"], check=True)
 

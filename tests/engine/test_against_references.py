@@ -124,3 +124,21 @@ def test_kmeans_plus_plus_draws_in_proportion_to_squared_distance():
     assert starts.count((0, 3)) / (starts.count((0, 3)) + starts.count((0, 1))) == pytest.approx(
         0.9, abs=0.06
     )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_pairwise_medians_of_a_large_growing_cluster(seed):
+    """One cluster draws the others in, alone or in small groups, so the short cuts are all used."""
+    random = np.random.default_rng(seed)
+    reach = np.sort(random.uniform(10, 200, 150))
+    noise = np.tril(random.uniform(0, 30, (150, 150)).round(seed), -1)
+    matrix = (np.add.outer(reach, reach).round(seed) + noise + noise.T) * (1 - np.eye(150))
+    for i in range(60, 148, 7):
+        matrix[i, i + 1] = matrix[i + 1, i] = 3 * i - 170
+    record = tutor.hierarchical(matrix, "pairwise_median")._tree.record
+    assert sum(size >= 64 for size in record.size) > 30
+    for step in range(1, 150):
+        new = record.made(step)
+        for other in set(record.clusters(step)) - {new}:
+            pairs = matrix[np.ix_(record.members(new), record.members(other))]
+            assert record.distance(new, other) == pytest.approx(np.median(pairs))

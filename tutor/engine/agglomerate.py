@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tutor.engine.arrays import Floats, Ints, as_small, first, frozen
-from tutor.engine.linkages import ON_SQUARES, RULES, pairwise_median, rooted
+from tutor.engine.linkages import ON_SQUARES, RULES, rooted
+from tutor.engine.medians import PairwiseMedians
 
 
 class Merge(NamedTuple):
@@ -38,6 +39,7 @@ def merges(
     matrix = distances.copy()
     np.fill_diagonal(matrix, np.inf)
     row_of, sizes, floors = np.arange(n), np.ones(n), matrix.min(axis=1)
+    medians = PairwiseMedians(distances)
 
     for step in range(1, n):
         # 2. Find the closest pair of clusters, P and Q.
@@ -49,7 +51,7 @@ def merges(
         # 3. Merge them as PQ, and work out its distance to every other cluster.
         row_of[row_of == q] = p
         if linkage == "pairwise_median":
-            new_row = pairwise_median(distances, row_of, p)
+            new_row = medians.new_row(row_of, p, matrix[p], matrix[q])
         else:
             rule = RULES[linkage]
             update = rooted(rule) if linkage in ON_SQUARES and not squared else rule

@@ -104,6 +104,10 @@ class Hierarchy:
             reach[made] = max(reach[made], reach[p], reach[q])
         return reach
 
+    @cached_property
+    def has_inversions(self) -> bool:
+        return not as_small(self.reach, np.array(self.height)).all()
+
     def cut(self, height: float) -> list[int]:
         """The clusters left by a cut. A merge counts if it, and all beneath it, are that low."""
         whole = set(np.flatnonzero(as_small(self.reach, height)).tolist())

@@ -4,14 +4,15 @@
     pq              the distance at which P and Q merged
     n_p, n_q, n_k   the number of objects in each
 
-`kp`, `kq` and `n_k` hold a value for every K, so one call gives the whole new row.
+`kp`, `kq` and `n_k` hold a value for every K, so one call gives the whole new row. Pairwise
+median linkage has no such rule: see medians.py.
 """
 
 from collections.abc import Callable
 
 import numpy as np
 
-from tutor.engine.arrays import Floats, Ints
+from tutor.engine.arrays import Floats
 
 Rule = Callable[[Floats, Floats, float, int, int, Floats], Floats]
 
@@ -61,21 +62,3 @@ LINKAGES = (*list(RULES)[:-1], "pairwise_median", "ward")
 def rooted(rule: Rule) -> Rule:
     """A rule for squared distances, made to work on plain ones: square, update, take the root."""
     return lambda kp, kq, pq, *sizes: np.sqrt(rule(kp**2, kq**2, pq**2, *sizes))
-
-
-def pairwise_median(distances: Floats, row_of: Ints, p: int) -> Floats:
-    """The median over all pairs with one object from each cluster.
-
-    The old rows cannot give this, so it goes back to the members. `row_of` tells which row each
-    object's cluster has, and `p` is the new cluster's row.
-    """
-    new = np.full(len(distances), np.inf)
-    members = np.flatnonzero(row_of == p)
-    others = np.argsort(row_of, kind="stable")
-    others = others[row_of[others] != p]
-    sizes = np.bincount(row_of)[row_of[others]]
-    for size in np.unique(sizes):  # Clusters of one size are done together.
-        group = others[sizes == size]
-        pairs = distances[np.ix_(group, members)].reshape(len(group) // size, -1)
-        new[row_of[group[::size]]] = np.median(pairs, axis=1)
-    return new

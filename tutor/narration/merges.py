@@ -32,6 +32,7 @@ class TreeWords:
         self.names = self.measure.names
         self.name = cache(self._name)
         self.ties = cache(self._ties)
+        self.others = cache(self._others)
         self.best = "largest" if self.space.top else "smallest"
 
     def _name(self, cluster: int) -> str:
@@ -181,7 +182,7 @@ class TreeWords:
         rest = "The other entries stay as they were." * (len(self.tree) - step > 2)
         return [sentences(recipe, rest)]
 
-    def others(self, step: int, most: int) -> list[int]:
+    def _others(self, step: int, most: int) -> list[int]:
         """The clusters that the new row has entries for; of too many, the nearest."""
         new = self.record.made(step)
         others = [c for c in self.record.clusters(step) if c != new]
@@ -284,7 +285,7 @@ class TreeWords:
         return f"{level}: {count(k, 'cluster')}"
 
     def cut(self, clusters: Sequence[int]) -> list[str]:
-        inverted = any(self.record.is_inversion(c) for c in self.record.parts)
+        inverted = self.record.has_inversions
         return [
             sentences(
                 "The cut undoes every merge above the line, which leaves "

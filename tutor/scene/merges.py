@@ -18,7 +18,8 @@ from tutor.scene.story import Notes, Story, variable_heads, window
 
 LAST_MERGES = 11
 MOST_CHOICES = 3
-MOST_CUT_CLUSTERS = 150
+CUT_BUDGET = 100_000
+"""Objects times views: a very large tree can be cut only near the top."""
 
 
 def data_grid(variables: Variables, names: Sequence[str], notes: Notes) -> Grid:
@@ -137,10 +138,17 @@ class TreeStory(Story):
         return panels
 
     def _first_matrix(self, roles: dict[int, str]) -> Panel:
-        title = f"{capital(self.words.measure.nouns)} between the {self.steps:,} objects"
         if self.matrices.fits(0):
-            return self.matrices.triangle(title, self.matrices.clusters(0), roles)
-        return self.matrices.heat(title, self.matrices.clusters(0), {})
+            return self.matrices.triangle(self._first_title, self.matrices.clusters(0), roles)
+        return self._first_heat_map
+
+    @property
+    def _first_title(self) -> str:
+        return f"{capital(self.words.measure.nouns)} between the {self.steps:,} objects"
+
+    @cached_property
+    def _first_heat_map(self) -> Panel:
+        return self.matrices.heat(self._first_title, self.matrices.clusters(0), {})
 
     def _start(self) -> dict[str, Panel]:
         matrix, variables = self._first_matrix({}), self.tree.space.variables
@@ -200,7 +208,8 @@ class TreeStory(Story):
 
     def cuts(self) -> Cuts:
         scale, reach = self.dendrogram.scale, sorted(self.record.reach[self.steps :].tolist())
-        lowest = reach[-MOST_CUT_CLUSTERS] if len(reach) >= MOST_CUT_CLUSTERS else 0
+        most = CUT_BUDGET // self.steps
+        lowest = reach[-most] if len(reach) >= most else 0
         heights = sorted({h for h in (*round_values(0, scale.high, 100), *reach) if h >= lowest})
         views: dict[int, int] = {}
         cuts = Cuts(stops=[], views=[])
