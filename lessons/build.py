@@ -24,7 +24,10 @@ def notebook_text(lesson: str) -> str:
     for cell in cells:
         seen[cell.source] += 1
         cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:12]
-        cell.metadata = {"tags": cell.metadata.tags} if "tags" in cell.metadata else {}
+        tags = cell.metadata.get("tags", [])
+        cell.metadata = {"tags": tags} if tags else {}
+        if "questions" in tags:  # Its code holds the answers.
+            cell.metadata.jupyter = {"source_hidden": True}
     return f"{nbformat.writes(nbformat.v4.new_notebook(cells=cells, metadata=METADATA))}\n"
 
 

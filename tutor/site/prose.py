@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from latex2mathml.converter import convert
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
-SCROLLING = '<div class="scrolls" tabindex="0">{}</div>'
+WIDE = re.compile(r'<table>.*?</table>|<div class="highlight">.*?</div>', re.DOTALL)
+"""Tables and code, which scroll sideways on a phone."""
 
 
 class Renderer(IPythonRenderer):
@@ -27,4 +28,4 @@ class Renderer(IPythonRenderer):
 def html(markdown: str, addresses: Mapping[str, str]) -> str:
     """`addresses` gives the page that stands for each notebook."""
     text = MarkdownWithMath(renderer=Renderer(addresses)).render(markdown)
-    return re.sub(r"<table>.*?</table>", lambda table: SCROLLING.format(table[0]), text, flags=re.S)
+    return WIDE.sub(r'<div class="scrolls" tabindex="0">\g<0></div>', text)

@@ -10,7 +10,6 @@ import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError
 
 from tutor.errors import TutorError
 from tutor.exports.files import with_progress
@@ -42,17 +41,19 @@ def run(path: Path) -> nbformat.NotebookNode:
             notebook,
             kernel,
             timeout=CELL_SECONDS,
+            allow_errors=True,
             store_widget_state=False,
             extra_arguments=["--ext=tutor.site.stand_ins", "--log-level=ERROR"],
         )
         # A profile of the user's own could change what the cells show.
         environment = os.environ | {"IPYTHONDIR": scratch}
         environment.pop("MPLBACKEND", None)
-        try:
-            client.execute(cwd=scratch, env=environment, cleanup_kc=True)
-        except CellExecutionError as error:
+        client.execute(cwd=scratch, env=environment, cleanup_kc=True)
+    # A display that fails leaves an error among the outputs, though its cell counts as run.
+    for output in (output for cell in notebook.cells for output in cell.get("outputs", ())):
+        if output.output_type == "error":
             raise TutorError(
-                f"The lesson {path.name} stopped with {error.ename}: {error.evalue}. Run it in "
+                f"The lesson {path.name} stopped with {output.ename}: {output.evalue}. Run it in "
                 "JupyterLab to see where."
-            ) from error
+            )
     return notebook

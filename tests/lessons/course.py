@@ -1,0 +1,51 @@
+"""The notebooks as the tests see them: their words, and the values that their code makes."""
+
+import ast
+import re
+from functools import cache, cached_property
+
+import nbformat
+
+from tutor.cli.lessons import notebooks
+
+NAMES = [path.stem for path in notebooks()]
+TAUGHT = NAMES[1:-1]
+
+
+class Lesson:
+    def __init__(self, path):
+        self.name, self.cells = path.stem, nbformat.read(path, 4).cells
+        self.code = [cell for cell in self.cells if cell.cell_type == "code"]
+        self.text = "\n\n".join(c.source for c in self.cells if c.cell_type == "markdown")
+        self.page = "index.html" if self.name == NAMES[0] else f"{self.name}.html"
+
+    @cached_property
+    def names(self):
+        """The variables after the last cell. Nothing is displayed, which is the slow part."""
+        names = {}
+        for cell in self.code:
+            body = [s for s in ast.parse(cell.source).body if not isinstance(s, ast.Expr)]
+            exec(compile(ast.Module(body, []), self.name, "exec"), names)
+        return names
+
+    def __getitem__(self, name):
+        return self.names[name]
+
+    def shown(self, cell):
+        """The value of a cell's last line."""
+        return eval(ast.unparse(ast.parse(cell.source).body[-1]), self.names)
+
+    @property
+    def exercises(self):
+        return [cell for cell in self.code if "tutor.practice(" in cell.source]
+
+    @property
+    def prose(self):
+        """The text without code, formulas or the addresses of links."""
+        return re.sub(r"```.*?```|`[^`]*`|\$\$.*?\$\$|(?<=\])\([^)]*\)", "", self.text, flags=re.S)
+
+
+@cache
+def lesson(start):
+    [path] = [path for path in notebooks() if path.name.startswith(start)]
+    return Lesson(path)

@@ -1,0 +1,176 @@
+"""The whole course, run once by `cluster-tutor site`, and used from the disk with no network.
+
+These tests share that one build, so they must stay in one file.
+"""
+
+import re
+
+import pytest
+from driving import press, rows, serious_violations
+from playwright.sync_api import expect
+
+import tutor
+from tests.lessons.course import NAMES, lesson
+from tutor.api.comparison import Comparison
+from tutor.api.means import KMeansRun
+from tutor.cli import main
+from tutor.narration.numbers import number
+
+# Presses are made inside the page: there are some hundreds, and a round trip for each is slow.
+STEP_TO_THE_END = """root => {
+    const next = () => root.querySelector('[data-act="next"]');
+    const seen = [];
+    for (let presses = 0; presses < 500; presses++) {
+        const told = [...root.querySelectorAll('[role="status"]')].map(x => x.textContent);
+        seen.push([Number(root.dataset.step), told.join(" ")]);
+        if (next().ariaDisabled === "true") break;
+        next().click();
+    }
+    return seen;
+}"""
+ANSWER_ALL = """(root, answers) => answers.map(([form, given]) => {
+    if (form === "number") {
+        root.querySelector("input").value = given;
+        root.querySelector('[data-act="answer"]').click();
+    } else {
+        root.querySelector({
+            rest: '[data-act="next"]',
+            pair: `td[data-key="${given}"]`,
+            choice: `[data-option="${given}"]`,
+        }[form]).click();
+    }
+    return root.querySelector(".ct-score").textContent;
+}).at(-1)"""
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    """The build fails if any cell raises, so this is also "Run all" on unanswered notebooks."""
+    folder = tmp_path_factory.mktemp("site")
+    assert main(["site", str(folder)]) == 0
+    return folder
+
+
+@pytest.fixture
+def visit(built, new_page):
+    def open_lesson(name, **options):
+        page, fetched = new_page(offline=True, **options), []
+        page.on("request", lambda request: fetched.append(request.url))
+        address = (built / lesson(name).page).as_uri()
+        page.goto(address)
+        expect(page.locator(".ct-still")).to_have_count(0)
+        assert fetched == [address]
+        return page
+
+    return open_lesson
+
+
+def test_every_notebook_runs_unanswered_without_an_error_or_a_warning(built):
+    assert {path.name for path in built.iterdir()} == {lesson(name).page for name in NAMES}
+    for name in NAMES:
+        page = (built / lesson(name).page).read_text(encoding="utf-8")
+        assert '<pre class="stderr">' not in page, name
+        assert page.count('<div id="cell-') == len(lesson(name).code)
+
+
+def check_player(root, shown):
+    if isinstance(shown, tutor.Distances):
+        table = shown.matrix.map(number)
+        triangle = [[label, *table.loc[label][: i + 1]] for i, label in enumerate(shown.labels)]
+        assert [[text for text in row if text] for row in rows(root, "matrix")] == triangle
+        return
+    told = dict.fromkeys(range(len(shown)), "")
+    for step, words in root.evaluate(STEP_TO_THE_END):
+        told[step] += words
+    assert all(told.values())
+    if isinstance(shown, Comparison):
+        assert shown.explain().splitlines()[0] in told[shown.parting]
+    for run in shown.runs if isinstance(shown, Comparison) else [shown]:
+        check_story(told, run)
+
+
+def check_story(told, shown):
+    if isinstance(shown, KMeansRun):
+        for step in shown[1:]:
+            assert step.action == "visit" or number(step.sse) in told[step.step]
+        assert f"k-means stops, with an SSE of {number(shown[-1].sse)}." in told[len(shown) - 1]
+    else:
+        alike = shown.distances.similarities is not None
+        for step, height in enumerate(shown.heights, 1):
+            level = f"similarity {number(1 - height)}" if alike else f"height {number(height)}"
+            assert f"they join at {level}." in told[step]
+        assert "The dendrogram is finished" in told[len(shown) - 1]
+
+
+def check_exercise(root, practice):
+    """Answer as Python would have it, and be marked by the page."""
+
+    def right(card):
+        if card.form == "number":
+            return next(f"{t.value:.6f}" for t in card.targets if t.verdict.outcome == "right")
+        return next((k for k, o in card.options.items() if o.verdict.outcome == "right"), "")
+
+    cards = practice._cards[:-1]
+    asked = sum(card.form != "rest" for card in cards)
+    score = root.evaluate(ANSWER_ALL, [(card.form, right(card)) for card in cards])
+    assert score.startswith(f"{asked} of {asked} right")
+    expect(root.get_by_role("button", name="Start again")).to_be_visible()
+
+
+@pytest.mark.parametrize("name", NAMES[:-1])
+def test_every_player_and_exercise_works_to_its_end(visit, name):
+    page, made = visit(name, reduced_motion="reduce"), lesson(name)
+    page.locator("main details").evaluate_all("all => all.forEach(one => one.open = true)")
+    live = page.locator("[id^=cell-]:has(.ct-root)").evaluate_all("all => all.map(x => x.id)")
+    cells = [cell for cell in made.code if f"cell-{cell.id}" in live]
+    assert cells
+    assert all(cell in cells for cell in made.exercises)
+    for cell in cells:
+        check = check_exercise if cell in made.exercises else check_player
+        check(page.locator(f"#cell-{cell.id} .ct-root"), made.shown(cell))
+    assert page.locator("main math").count() == made.text.count("$$") // 2
+    assert not re.search(
+        r"\$\$|\\[a-z]{3}|\*\*\w|&lt;|<(Practice|Workbench|Picture)", page.inner_text("main")
+    )
+
+
+def test_a_student_finds_the_way_predicts_and_is_corrected(visit):
+    page = visit("00")
+    press(page.locator(".ct-root").first, "Next")
+    expect(page.get_by_role("status").first).to_contain_text("smallest distance is 2")
+    assert "Shift+Enter" not in page.inner_text("main")
+    page.locator("footer").get_by_role("link", name="1. What is a cluster?").click()
+    expect(page.locator(".answer img").first).to_be_hidden()
+    page.get_by_text("Show the result").first.click()
+    expect(page.locator(".answer img").first).to_be_visible()
+    assert "answer=" not in page.inner_text("main")
+    press(page, "Finding the mean of each figure")
+    expect(page.get_by_role("status")).to_contain_text("Not yet")
+    page.get_by_text("Lessons", exact=True).click()
+    page.get_by_role("link", name="Glossary").click()
+    expect(page.locator("h1")).to_have_text("Glossary")
+
+
+def test_every_link_leads_to_a_page(built):
+    pages = {path.name: path.read_text(encoding="utf-8") for path in built.iterdir()}
+    assert {x for page in pages.values() for x in re.findall('<a [^>]*href="(.*?)"', page)} == set(
+        pages
+    )
+
+
+def test_what_needs_python_points_to_its_notebook(visit):
+    workbench = visit("06").locator("[id^=cell-]", has_text="tutor.explore")
+    expect(workbench.get_by_role("img")).to_be_visible()
+    expect(workbench.locator(".pointer")).to_contain_text("06-other-linkages.ipynb")
+    expect(visit("09").locator("p.pointer", has_text="09-inside")).to_have_count(3)
+
+
+@pytest.mark.parametrize(("name", "scheme"), [("06", "dark"), ("09", "dark"), ("10", "light")])
+def test_pages_fit_a_phone_and_are_legible_in_both_themes(visit, name, scheme):
+    page = visit(name, size=(360, 740), color_scheme=scheme)
+    page.locator("details").evaluate_all("all => all.forEach(one => one.open = true)")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    paper = "element => getComputedStyle(element).backgroundColor"
+    assert page.locator("body").evaluate(paper) == page.locator(".ct-root").first.evaluate(paper)
+    assert (page.locator("body").evaluate(paper) == "rgb(255, 255, 255)") == (scheme == "light")
+    assert serious_violations(page, within="body") == []
