@@ -69,7 +69,9 @@ class Practice(PracticeWidget):
         """One more hint, after those already given."""
         card = self._open_question()
         self._make("hint")
-        return Explanation.of(hint.text for hint in card.hints[: self._session.hints])
+        return Explanation.of(
+            "\n".join(text for text, _ in card.hints[: self._session.hints]).splitlines()
+        )
 
     def reveal(self) -> Explanation:
         """Give up on this question: its answer. The practice goes on to the next."""

@@ -13,12 +13,10 @@ from tutor.exercises.assembly import cards_for, concept_cards
 from tutor.exercises.cards import Card, chained
 from tutor.exercises.chance import Seed, next_seed
 from tutor.exercises.concepts import question_cards
-from tutor.exercises.problems import ALIASES, SIZES, Problem, invented, requested
+from tutor.exercises.problems import ALIASES, INVENTING, SIZES, Problem, invented, requested
 
 if TYPE_CHECKING:
     from tutor.api.practice_widget import Practice
-
-INVENTING = ("n", "linkage", "measure", "p", "k", "point")
 
 
 def _widget(cards: list[Card], another: Callable[[], list[Card]] | None = None) -> "Practice":

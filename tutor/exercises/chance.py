@@ -13,6 +13,11 @@ Item = TypeVar("Item")
 Seed = int | str
 
 
+def seed_text(seed: object) -> str:
+    """The same for every way of writing one id: in any case, spacing or Unicode form."""
+    return unicodedata.normalize("NFC", " ".join(str(seed).split())).casefold()
+
+
 class Dice:
     """Only `random()` is used, since Python promises to keep its sequence and no other."""
 
@@ -21,8 +26,7 @@ class Dice:
             raise TutorError(
                 f"The seed cannot be {seed!r}. Give a whole number, or a name or id in quotes."
             )
-        text = unicodedata.normalize("NFC", " ".join(str(seed).split())).casefold()
-        digest = hashlib.sha256(text.encode(errors="replace")).digest()
+        digest = hashlib.sha256(seed_text(seed).encode(errors="replace")).digest()
         self.random = random.Random(int.from_bytes(digest)).random
 
     def below(self, limit: int) -> int:

@@ -27,12 +27,6 @@ def _text(what: str, value: object) -> str:
     return "".join(c for c in " ".join(value.split()) if c >= " ")
 
 
-def _is_number(value: object) -> bool:
-    return (
-        isinstance(value, Real) and not isinstance(value, bool) and value < 1e50 and -value < 1e50
-    )
-
-
 def question_cards(
     text: str, options: Mapping[Any, str], answer: Any, hint: str | None
 ) -> list[Card]:

@@ -134,8 +134,10 @@ def means_faults(run: Means, rounds: int) -> int:
     last = run.states[-1].round
     return (
         sum(TIED <= margin < CLEAR for margin in _margins(run))
-        + sum(state.action == "refill" for state in run.states)
-        + int((np.bincount(run.assignment(len(run) - 1), minlength=run.k) < 2).sum())
+        + sum(
+            int((np.bincount(run.assignment(s), minlength=run.k) < 2).sum())
+            for s in range(1, len(run), 2)
+        )
         + max(rounds - last, last - MOST_ROUNDS, 0)
     )
 

@@ -36,6 +36,7 @@ def _distance_card(view: GapView) -> Card:
     scale = UNITLESS.get(measure, spread ** (1 + space.squared))
     targets, advice = marking(partial(distance_slips, words, i, j), scale)
     symbol = {"cosine": "c", "pearson": "r"}.get(measure)
+    main = -2 if symbol else -1  # The sum that does the work; any before it prepare for it.
     return Card(
         "number",
         f"What is the {words.title} between {a} and {b}?",
@@ -53,7 +54,10 @@ def _distance_card(view: GapView) -> Card:
                 f"Use the marked rows: {a} is {point(data[i])} and {b} is {point(data[j])}.",
                 [datum_key(o, v) for o in (i, j) for v in range(data.shape[1])],
             ),
-            *(unfinished(sums[-2], symbol) if symbol else unfinished(sums[-1], name)),
+            *(
+                Hint("\n".join([*sums[:main], hint.text]))
+                for hint in unfinished(sums[main], symbol or name)
+            ),
         ],
         solution=sums,
     )

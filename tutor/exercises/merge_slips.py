@@ -178,14 +178,14 @@ class PairJudge:
             worst = "smallest" if space.top else "largest"
             even = ", even complete linkage," * (words.tree.linkage == "complete")
             text = (
-                f"{shown}, for {both}, is the {worst} {noun}: they are the least alike. "
+                f"{both} have the {worst} {noun}, {shown}, so they are the least alike. "
                 f"Every linkage{even} merges the pair that is most alike."
             )
             return Verdict("wrong", text, "wrong_extreme")
         if self.least == 0 and as_small(value, self.next_least):
             zero = number(space.shown(0.0))
             text = (
-                f"{shown}, for {both}, is the {words.best} {noun} only if you skip every {zero}. "
+                f"{both} have the {words.best} {noun} only if you skip every {zero}. "
                 f"Off the diagonal, {zero} is a real {noun}."
             )
             return Verdict("wrong", text, "skipped_zero")

@@ -43,7 +43,10 @@ def _pair_card(words: TreeWords, step: int) -> Card:
         advice="Click their entry in the matrix, or choose them here.",
         hints=[
             Hint(f"Every linkage merges the pair with the {words.best} {noun} off the diagonal."),
-            Hint(f"Look along the entries of {words.name(q)}.", row),
+            Hint(
+                f"It is one of the marked entries, in the row or the column of {words.name(q)}.",
+                row,
+            ),
             Hint(f"The {words.best} is {words.level(record.made(step))}.", [entry_key(p, q)]),
         ],
         solution=[options[entry_key(p, q)].verdict.text],
@@ -65,8 +68,8 @@ def entry_card(words: TreeWords, step: int, k: int) -> Card:
     ]
     return Card(
         "number",
-        f"Fill in the new row: what is the {measure.noun} between {pq} and {words.name(k)}?",
-        lead=[f"{p} and {q} have merged into {pq}.", *_shortened(words, step)],
+        f"What is the {measure.noun} between {pq} and {words.name(k)}?",
+        lead=[f"{p} and {q} have merged into {pq}. Fill in its row.", *_shortened(words, step)],
         skill="update",
         cell=entry_key(new, k),
         name=name,

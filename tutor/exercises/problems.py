@@ -31,6 +31,7 @@ SIZES = {
 }
 """Each kind's fewest, usual and most objects."""
 ALIASES = {"k-means": "kmeans", "distances": "distance"}
+INVENTING = ("n", "linkage", "measure", "p", "k", "point")
 OPTIONS = {
     "hierarchical": ("linkage", "measure", "p", "point"),
     "kmeans": ("k", "point"),

@@ -85,11 +85,12 @@ def marking(working: Working, scale: float) -> tuple[list[Target], str]:
     def room(value: float) -> float:
         return min((abs(value - other) for other in wrong), default=math.inf)
 
-    width = _tolerance(unit, room(right), 0 if alike(right, carried) else abs(right - carried))
+    drift = 0 if alike(right, carried) else max(abs(right - x) for x in (carried, printed(right)))
+    width = _tolerance(unit, room(right), drift)
     dust = width * 1e-6 + abs(right) * 1e-14
     slack, last = width + dust, math.ceil(-math.log10(width) - 1e-9)
     targets = [Target(right, slack, RIGHT), Target(carried, min(slack, unit / 2 + dust), RIGHT)]
-    taken = {near for value in wrong for near, _ in _roundings(value, last)}
+    taken = {near for value in wrong for near, sensible in _roundings(value, last) if sensible}
     too_rough = []
     for near, sensible in dict.fromkeys([*_roundings(right, last), *_roundings(carried, last)]):
         if not sensible:

@@ -71,7 +71,7 @@ def _height_card(words: TreeWords, dice: Dice) -> Card:
         advice=advice.partition(" You")[0],
         targets=targets,
         hints=[
-            Hint(f"Two objects are first together at the lowest join above both. {FOLLOW}"),
+            Hint(FOLLOW),
             Hint(f"They meet where {words.name(p)} joins {words.name(q)}."),
         ],
         solution=[
@@ -186,10 +186,11 @@ def _partition_card(words: TreeWords, height: float, dice: Dice) -> Card:
 
 
 def reading_cards(tree: Tree, dice: Dice) -> list[Card]:
-    words, cuts = TreeWords(tree), dice.shuffled(_cuts(tree))
+    words, cuts = TreeWords(tree), _cuts(tree)
+    cuts = dice.shuffled(cuts[-max(len(cuts) // 2, 2) :])  # The higher ones leave larger clusters.
     cards = [_height_card(words, dice), *_closer_cards(words, dice)]
     cards += [_count_card(words, height) for height in cuts[:1]]
-    cards += [_partition_card(words, height, dice) for height in cuts[-1:]]
+    cards += [_partition_card(words, height, dice) for height in cuts[1:2]]
     cards.append(Card("rest", "That is all for this tree."))
     return [
         replace(c, title="Reading a dendrogram", skill="dendrogram", view=c.view or TreeView(words))

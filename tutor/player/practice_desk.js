@@ -85,25 +85,40 @@ function movesView({ face, hints, finished, another }) {
   ];
 }
 
-/** @param {Standing["reply"]} reply */
-function replyView(reply) {
+/** @param {Standing} standing */
+function replyView({ reply, face }) {
   if (!reply) return null;
   const [outcome, lines] = reply;
   const [sign, heading] = OUTCOMES[outcome];
   return h(
     "div",
     { class: classes("reply", outcome) },
-    h("p", {}, h("b", {}, signView(sign), heading)),
+    h(
+      "p",
+      {},
+      h(
+        "b",
+        {},
+        signView(sign),
+        heading,
+        outcome === "shown" && face.form !== "rest" && " to the last question",
+      ),
+    ),
     lines.map(lineView),
   );
 }
 
 /** @param {Standing} standing */
 export function deskView(standing) {
-  const { face, hints, reply, error } = standing;
+  const { face, hints, error } = standing;
   const long = face.options.some(([, text, verdict]) => verdict || text.length > 18);
   const hintViews = hints.map(([text], i) =>
-    h("div", { class: "ct-hint" }, h("b", {}, `Hint ${i + 1}`), lineView(text)),
+    h(
+      "div",
+      { class: "ct-hint" },
+      h("b", {}, `Hint ${i + 1}`),
+      h("div", {}, text.split("\n").map(lineView)),
+    ),
   );
   return [
     h(
@@ -121,7 +136,7 @@ export function deskView(standing) {
     h(
       "div",
       { class: "ct-told" },
-      h("div", { role: "status" }, h("div", {}, replyView(reply)), hintViews),
+      h("div", { role: "status" }, h("div", {}, replyView(standing)), hintViews),
       h("div", { role: "alert" }, error && h("div", { class: "ct-reply ct-wrong" }, error)),
     ),
     h("div", { class: "ct-moves" }, movesView(standing)),

@@ -32,6 +32,14 @@ class GrowingDendrogram(Dendrogram):
         self.names = [(at, name) for (at, _), name in zip(self.leaves, words.names.short)]
 
 
+def _height_label(tree: Dendrogram, c: int, drawn: Sequence[int]) -> Label:
+    """Above its join; or under it, where the next join up would run through it."""
+    (x, y), parent = tree.joints[c], tree.record.parent.get(c)
+    above = tree.joints[parent][1] - y if parent in drawn else 1
+    below = y - max(tree.joints[part][1] for part in tree.record.parts[c])
+    return Label(x, y, tree.words.level(c), "m", "s" if 0 <= above < min(0.11, below) else "ne")
+
+
 def drawing(tree: Dendrogram, drawn: int, roles: Mapping[int, str]) -> Plot:
     """The first merges with their heights, and no trace of the others."""
     plot, made = tree.plot(drawn, roles), list(tree.record.parts)[:drawn]
@@ -39,7 +47,7 @@ def drawing(tree: Dendrogram, drawn: int, roles: Mapping[int, str]) -> Plot:
     plot["layers"] = [
         layer("line", tree.links[:drawn], links[:drawn]),
         layer("dot", tree.leaves, leaves, "small"),
-        layer("text", [Label(*tree.joints[c], tree.words.level(c), "m", "ne") for c in made]),
+        layer("text", [_height_label(tree, c, made) for c in made]),
     ]
     order = ", ".join(name for _, name in sorted(tree.names))
     plot["alt"] += f" The leaves, in order: {order}."

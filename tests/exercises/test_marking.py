@@ -1,0 +1,140 @@
+"""check_pair and check_distance, on examples whose answers are known from elsewhere."""
+
+import pandas as pd
+import pytest
+from examples import LINKAGES, SIMILARITIES
+
+import tutor
+from tutor import TutorError, check_distance, check_pair
+
+POINTS = pd.DataFrame([(6, 11), (11, 9), (0, 6), (12, 0)], list("ABCD"))
+ABC_TO_D = {
+    "single": 9.055,
+    "centroid": 10.734,
+    "median": 11.138,
+    "average": 11.667,
+    "weighted": 12.105,
+    "pairwise_median": 12.530,
+    "complete": 13.416,
+}
+FIVE = tutor.datasets.five_objects()
+
+
+@pytest.mark.parametrize("own", ["average", "centroid", "median", "weighted", "pairwise_median"])
+def test_one_entry_tells_all_the_linkages_apart(own):
+    run = tutor.hierarchical(POINTS, own)
+    names = {"single": "used_min", "complete": "used_max"}
+    names |= {
+        "average": {"weighted": "ignored_sizes"},
+        "centroid": {"median": "ignored_sizes"},
+    }.get(own, {})
+    for linkage, value in ABC_TO_D.items():
+        feedback = check_distance(run, 2, "D", value)
+        expected = None if linkage == own else names.get(linkage, "other_linkage")
+        assert (linkage, feedback.correct, feedback.mistake) == (linkage, linkage == own, expected)
+
+
+def test_feedback_uses_the_students_number_and_keeps_the_answer_back():
+    run = tutor.hierarchical(POINTS, "average")
+    message = check_distance(run, 2, "D", "12,11").message
+    assert message.startswith("12,11 is the plain mean of the two old entries, but (AB) holds 2")
+    for value in (*ABC_TO_D.values(), 3, 12):
+        assert value == 11.667 or "11.6" not in check_distance(run, 2, "D", value).message
+    unknown = check_distance(run, 2, "D", 3)
+    assert (bool(unknown), unknown.mistake) == (False, None)
+    assert "none of the usual mistakes" in unknown.message
+
+
+def test_sensible_rounding_is_right_and_too_much_is_no_mistake():
+    run = tutor.hierarchical([0, 1, 3, 10], "average")
+    for value in (8.67, "8,67", "26/3", 8.7, 8.66, 8.6667):
+        assert check_distance(run, 2, 4, value).correct
+    for value in (8.6, 8.65, 8.68, 8.75):
+        assert not check_distance(run, 2, 4, value).correct
+    assert check_distance(run, 2, 4, 8.25).mistake == "ignored_sizes"
+    assert (
+        "more digits" in check_distance(tutor.hierarchical(POINTS, "average"), 2, "D", 12).message
+    )
+
+
+def test_the_tolerance_narrows_to_keep_a_near_mistake_out():
+    run = tutor.hierarchical([[0, 1, 5.001], [1, 0, 5.004], [5.001, 5.004, 0]], "single")
+    assert check_distance(run, 1, 3, 5.001).correct
+    assert check_distance(run, 1, 3, 5.004).mistake == "used_max"
+
+
+@pytest.mark.parametrize("scale", [1e-5, 0.01, 1, 1e4, 1e9])
+def test_marking_holds_at_any_scale(scale):
+    run = tutor.hierarchical(POINTS * scale, "average")
+    assert check_distance(run, 2, "D", run[2].matrix.iloc[0, 1]).correct
+    plain_mean = run[1].matrix["D"].iloc[:2].mean()
+    assert check_distance(run, 2, "D", plain_mean).mistake == "ignored_sizes"
+
+
+@pytest.mark.parametrize("linkage", LINKAGES)
+def test_every_printed_entry_of_real_data_is_accepted(linkage):
+    table = tutor.datasets.us_arrests().frame.iloc[:7]
+    run = tutor.hierarchical(table, linkage, standardize=True)
+    for snapshot in run[1:-1]:
+        new = next(i for i, c in enumerate(snapshot.clusters) if snapshot.merged[0][0] in c)
+        for members, value in zip(snapshot.clusters, snapshot.matrix.iloc[new]):
+            assert not value or check_distance(run, snapshot.step, members[-1], round(value, 2))
+
+
+def test_rounding_carried_from_an_earlier_step_is_no_mistake():
+    run = tutor.hierarchical(POINTS, "average")
+    assert check_distance(run, 2, "D", "(2*10.8 + 13.4)/3").correct
+    assert check_distance(run, 2, "D", "(2*10.79 + 13.42)/3").correct
+
+
+def test_squares_roots_and_conventions():
+    centroid, ward = (tutor.hierarchical([0, 2, 10], name) for name in ("centroid", "ward"))
+    assert check_distance(centroid, 1, 3, 9).correct
+    assert check_distance(centroid, 1, 3, 8.5).mistake == "missing_square"
+    assert check_distance(centroid, 1, 3, 81).mistake == "missing_root"
+    assert check_distance(ward, 1, 3, 10.39).correct
+    rise = check_distance(ward, 1, 3, 54)
+    assert (rise.correct, rise.mistake) == (False, None)
+    assert "no mistake" in rise.message
+    assert check_distance(tutor.hierarchical([0, 2, 10], "ward", "sqeuclidean"), 1, 3, 108).correct
+
+
+def test_pairs():
+    run = tutor.hierarchical(FIVE, "complete")
+    assert check_pair(run, 1, 5, 3).correct
+    assert check_pair(run, 1, "1", "5").mistake == "wrong_extreme"
+    assert check_pair(run, 2, "3", "5").mistake == "diagonal"
+    assert check_pair(run, 2, "1", "4").mistake is None
+    assert check_pair(tutor.hierarchical(FIVE), 2, 2, 4).mistake == "other_linkage"
+    assert check_pair(tutor.hierarchical([1, 1, 5, 7, 20]), 1, 3, 4).mistake == "skipped_zero"
+    hidden_tie = tutor.hierarchical([0.1, 0.2, 0.3])
+    assert check_pair(hidden_tie, 1, 1, 2).correct
+    assert check_pair(hidden_tie, 1, 2, 3).correct
+    lookalike = check_pair(tutor.hierarchical([0, 1.00001, 2.00003]), 1, 2, 3)
+    assert "no mistake" in lookalike.message
+
+
+def test_similarities_are_marked_as_the_student_sees_them():
+    run = tutor.hierarchical(SIMILARITIES, "single")
+    assert check_pair(run, 1, 2, 5).correct
+    assert check_pair(run, 1, 1, 2).mistake == "wrong_extreme"
+    assert check_distance(run, 1, 3, 0.85).correct
+    assert check_distance(run, 1, 3, 0.15).correct
+    assert check_distance(run, 1, 3, 0.64).mistake == "used_min"
+
+
+def test_unanswered_is_calm_and_bad_input_is_refused():
+    run = tutor.hierarchical(FIVE)
+    assert "no answer yet" in check_distance(run, 1, 1, ...).message
+    assert "no answer yet" in check_pair(run, 1, None, None).message
+    for call in (
+        lambda: check_distance(run, 1, 3, 2),
+        lambda: check_distance(run, 0, 1, 2),
+        lambda: check_distance(run, 1, "Z", 2),
+        lambda: check_distance(run, 1, 1, float("nan")),
+        lambda: check_distance(run, 1, 1, [3]),
+        lambda: check_pair(FIVE, 1, 3, 5),
+        lambda: check_pair(tutor.hierarchical(list(range(40))), 1, 1, 2),
+    ):
+        with pytest.raises(TutorError):
+            call()

@@ -1,0 +1,86 @@
+"""`cluster-tutor worksheet`: a PDF sheet for each student, and a separate worked key."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from tutor.errors import TutorError
+from tutor.exercises.problems import INVENTING, POINTS, SIZES, invented, requested
+from tutor.exercises.students import ClassList, Student, read_students
+from tutor.exports.files import replacing, with_progress
+from tutor.narration.text import count, listed
+
+
+def register(commands: Any) -> None:
+    parser = commands.add_parser("worksheet", help="make PDF worksheets and their worked key")
+    parser.set_defaults(run=_worksheet)
+    parser.add_argument(
+        "kind", nargs="?", default="hierarchical", help=f"{', '.join(SIZES)} (default: the first)"
+    )
+    parser.add_argument("-n", "--n", type=int, help="the number of objects")
+    parser.add_argument("--linkage", help="such as single, complete or average")
+    parser.add_argument("--measure", help="such as euclidean or manhattan")
+    parser.add_argument("-p", "--p", type=float, help="the power for minkowski")
+    parser.add_argument("-k", "--k", type=int, help="the number of clusters, for kmeans")
+    points = dict.fromkeys(point for own in POINTS.values() for point in own)
+    parser.add_argument("--point", help=f"a point to make: {', '.join(points)}")
+    parser.add_argument("--seed", help="a number or a word, such as week3, for other problems")
+
+    people = parser.add_argument_group("a variant for each student")
+    people.add_argument("--students", type=Path, metavar="FILE", help="a text, CSV or .xlsx list")
+    people.add_argument("--column", help="the column whose values seed the problems")
+    people.add_argument(
+        "--header", action=argparse.BooleanOptionalAction, help="whether the first row is a header"
+    )
+    people.add_argument("--encoding", help="such as cp1252")
+
+    saving = parser.add_argument_group("saving")
+    saving.add_argument(
+        "-o", "--output", type=Path, default="worksheet.pdf", help="default: worksheet.pdf"
+    )
+    saving.add_argument("--key", type=Path, help="default: the same, ending in -key.pdf")
+    saving.add_argument(
+        "--overwrite", action="store_true", help="replace files that the tutor did not make"
+    )
+
+
+def _class_list(options: argparse.Namespace) -> ClassList:
+    if options.students:
+        students, notes = read_students(
+            options.students.expanduser(), options.column, options.header, options.encoding
+        )
+        start = f"{options.seed}/" if options.seed else ""
+        notes.insert(
+            0, f"{count(len(students), 'student')}: {listed((s.name for s in students), 4, '; ')}."
+        )
+        return ClassList([Student(name, start + seed) for name, seed in students], notes)
+    if options.column or options.encoding or options.header is not None:
+        raise TutorError("--column, --header and --encoding are for a list. Add --students FILE.")
+    return ClassList([Student("", options.seed or "0")], [])
+
+
+def _paths(options: argparse.Namespace) -> tuple[Path, Path]:
+    sheet = options.output.expanduser()
+    key = options.key.expanduser() if options.key else sheet.parent / f"{sheet.stem}-key.pdf"
+    for path in (sheet, key):
+        if path.suffix.lower() != ".pdf":
+            raise TutorError(f"Worksheets are PDF files, so end the name {path.name!r} in .pdf.")
+    if sheet.resolve() == key.resolve():
+        raise TutorError(f"The sheets and the key cannot both be {sheet}. Change --key.")
+    return sheet, key
+
+
+def _worksheet(options: argparse.Namespace) -> None:
+    from tutor.exports.worksheet import Variant, write
+
+    (sheet, key), (students, notes) = _paths(options), _class_list(options)
+    given = {name: getattr(options, name) for name in INVENTING}
+    requests = [(name, requested(options.kind, seed=seed, **given)) for name, seed in students]
+    with replacing(sheet, options.overwrite) as sheets, replacing(key, options.overwrite) as keys:
+        variants = [
+            Variant(name, request, invented(request))
+            for name, request in with_progress(requests, "Inventing problems")
+        ]
+        write(variants, sheets, key=False)
+        write(variants, keys, key=True)
+    print(*notes, f"Saved {sheet}, and its key as {key}.", sep="\n")
