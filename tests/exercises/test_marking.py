@@ -23,7 +23,7 @@ FIVE = tutor.datasets.five_objects()
 @pytest.mark.parametrize("own", ["average", "centroid", "median", "weighted", "pairwise_median"])
 def test_one_entry_tells_all_the_linkages_apart(own):
     run = tutor.hierarchical(POINTS, own)
-    names = {"single": "used_min", "complete": "used_max"}
+    names = {"complete": "used_max"}
     names |= {
         "average": {"weighted": "ignored_sizes"},
         "centroid": {"median": "ignored_sizes"},

@@ -97,7 +97,9 @@ def work_tree(student, first, linkage):
                 power = 1 + (name in SQUARED)
                 values[name] = update(name, *(x**power for x in old), *sizes) ** (1 / power)
             slips = [("used_min", min(old[:2])), ("used_max", max(old[:2]))]
-            slips += [("other_linkage", value) for value in values.values()]
+            slips += [
+                ("other_linkage", value) for value in [*values.values(), min(cross), max(cross)]
+            ]
             slips += [("wrong_cell", x) for x in [*cross, *(d[frozenset(two)] for two in pairs)]]
             if linkage in ("average", "centroid", "ward") and sizes[0] != sizes[1]:
                 slips.append(("ignored_sizes", values["weighted"]))
@@ -165,9 +167,9 @@ def work_means(student, data, k):
 
 
 def simulate():
-    plans = [("hierarchical", {"linkage": x, "n": n}) for x in LINKAGES for n in (4, 4, 4, 5)]
-    plans += [("distance", {"measure": measure}) for measure in MEASURES * 2]
-    plans += [("kmeans", {"n": 5}), ("kmeans", {})]
+    plans = [("hierarchical", {"linkage": x, "n": n}) for x in LINKAGES for n in (3, 4, 4, 4, 5)]
+    plans += [("distance", {"measure": measure}) for measure in MEASURES * 5]
+    plans += [("kmeans", {"n": n}) for n in (5, 5, 6)]
     tally = Counter()
     for seed, (kind, options) in zip(range(1000), cycle(plans)):
         problem = invented(requested(kind, seed=seed, **options))

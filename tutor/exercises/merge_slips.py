@@ -109,16 +109,12 @@ def entry_slips(words: TreeWords, step: int, k: int, n: Rounding) -> tuple[float
         if other not in ("single", "complete", "weighted", own)
     ]
 
-    names = {"single": "used_min", "complete": "used_max"}
-    if top:
-        names = {"single": "used_max", "complete": "used_min"}
-    if own == "average":
-        names["weighted"] = "ignored_sizes"
     for other in RULES:
         if other != own and max(n_p, n_q, n_k) > 1:
             value = throughout(tree, other, record.made(step), k, n)
             text = f"is what {title(other)} gives, if it is used from the start. {aim}"
-            slips.append(Slip(names.get(other, "other_linkage"), value, text))
+            sizeless = (own, other) in (("average", "weighted"), ("centroid", "median"))
+            slips.append(Slip("ignored_sizes" if sizeless else "other_linkage", value, text))
 
     entry = words.measure.entry
     for (i, j), value in members.items():

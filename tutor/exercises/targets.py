@@ -51,15 +51,15 @@ def distinct(right: float, slips: Sequence[Slip]) -> list[int]:
     return kept
 
 
-def _roundings(value: float, last: int) -> Iterator[tuple[float, bool]]:
+def _roundings(value: float, last: int, fewest: int) -> Iterator[tuple[float, bool]]:
     """The value to fewer and fewer decimals, and whether each is sensible. Halves go either way.
 
-    It is sensible to keep a decimal and two digits, or three digits.
+    It is sensible to keep three digits; or two, with the `fewest` decimals.
     """
     for decimals in range(last, -1, -1):
         for half in (0.5 + 1e-9, 0.5 - 1e-9):
             if digits := math.floor(abs(value) * 10**decimals + half):
-                sensible = digits >= (10 if decimals else 100)
+                sensible = digits >= (10 if decimals >= fewest else 100)
                 yield math.copysign(digits / 10**decimals, value), sensible
 
 
@@ -70,51 +70,73 @@ def _tolerance(unit: float, gap: float, drift: float) -> float:
     return next((w for w in usable if 2 * w < gap), usable[-1])
 
 
+class _Marking:
+    def __init__(self, working: Working, scale: float) -> None:
+        self.working = working
+        (right, slips), (carried, carried_slips) = working(float), working(printed)
+        self.right, self.carried = right, carried if math.isfinite(carried) else right
+        self.decimals = max(2, 2 - math.floor(math.log10(scale))) if scale else 2
+        self.unit = 10.0**-self.decimals
+        self.slips = [
+            (slips[i], carried_slips[i].value)
+            for i in distinct(right, slips)
+            if abs(slips[i].value - right) > self.unit * 1e-7
+        ]
+        self.wrong = [slip.value for slip, _ in self.slips if slip.outcome == "wrong"]
+        drift = max(abs(right - near) for near in (self.carried, printed(right)))
+        self.width = _tolerance(
+            self.unit, self.room(right), drift * (not alike(right, self.carried))
+        )
+        self.dust = self.width * 1e-6 + abs(right) * 1e-14
+        self.slack = self.width + self.dust
+        self.taken = {near for value in self.wrong for near in self.roundings(value)}
+
+    def room(self, value: float) -> float:
+        """How far off the nearest mistake is."""
+        return min((abs(value - other) for other in self.wrong), default=math.inf)
+
+    def roundings(self, value: float, sensible: bool = True) -> set[float]:
+        last = math.ceil(-math.log10(self.width) - 1e-9)
+        return {x for x, fit in _roundings(value, last, self.decimals - 1) if fit == sensible}
+
+    def exactly(self, values: set[float], verdict: Verdict) -> list[Target]:
+        return [Target(value, self.dust, verdict) for value in sorted(values)]
+
+    def right_targets(self) -> Iterator[Target]:
+        right, carried = self.right, self.carried
+        yield Target(right, self.slack, RIGHT)
+        yield Target(carried, min(self.slack, self.unit / 2 + self.dust), RIGHT)
+        rounded = self.roundings(right) | self.roundings(carried)
+        yield from self.exactly(rounded - self.taken, RIGHT)
+        yield from self.exactly(rounded & self.taken, ROUGH)
+        rough = self.working(_one_decimal)[0]
+        if abs(rough - right) <= 10 * self.unit < self.room(rough):
+            drifted = ({rough} | self.roundings(rough)) - self.taken - rounded
+            yield from self.exactly({x for x in drifted if abs(x - right) > self.slack}, CARRIED)
+
+    def slip_targets(self) -> Iterator[Target]:
+        for (mistake, value, text, outcome), carried in self.slips:
+            if outcome == "right" and self.room(value) <= 2 * self.slack:
+                continue
+            verdict = Verdict(outcome, text, mistake)
+            yield Target(value, self.slack, verdict)
+            if math.isfinite(carried) and not alike(carried, value):
+                yield Target(carried, self.slack, verdict)
+            rounded = self.roundings(value) - {value}
+            yield from self.exactly(
+                rounded - self.taken if outcome == "right" else rounded, verdict
+            )
+
+
 def marking(working: Working, scale: float) -> tuple[list[Target], str]:
     """The targets, and the sentence that states the tolerance.
 
     `scale` is the size of the numbers on view, so that the tolerance says nothing of the answer.
     """
-    (right, slips), (carried, carried_slips) = working(float), working(printed)
-    decimals = max(2, 2 - math.floor(math.log10(scale))) if scale else 2
-    unit = 10.0**-decimals
-    carried = carried if math.isfinite(carried) else right
-    kept = [i for i in distinct(right, slips) if abs(slips[i].value - right) > unit * 1e-7]
-    wrong = [slips[i].value for i in kept if slips[i].outcome == "wrong"]
-
-    def room(value: float) -> float:
-        return min((abs(value - other) for other in wrong), default=math.inf)
-
-    drift = 0 if alike(right, carried) else max(abs(right - x) for x in (carried, printed(right)))
-    width = _tolerance(unit, room(right), drift)
-    dust = width * 1e-6 + abs(right) * 1e-14
-    slack, last = width + dust, math.ceil(-math.log10(width) - 1e-9)
-    targets = [Target(right, slack, RIGHT), Target(carried, min(slack, unit / 2 + dust), RIGHT)]
-    taken = {near for value in wrong for near, sensible in _roundings(value, last) if sensible}
-    too_rough = []
-    for near, sensible in dict.fromkeys([*_roundings(right, last), *_roundings(carried, last)]):
-        if not sensible:
-            too_rough.append(Target(near, dust, ROUGH))
-        elif abs(near - right) > slack:
-            targets.append(Target(near, dust, ROUGH if near in taken else RIGHT))
-    rough = working(_one_decimal)[0]
-    if abs(rough - right) <= 10 * unit < room(rough):
-        near_rough = {near for near, sensible in _roundings(rough, last) if sensible}
-        far = sorted(x for x in {rough} | near_rough - taken if abs(x - right) > slack)
-        targets += [Target(x, dust, CARRIED) for x in far if not any(t.value == x for t in targets)]
-
-    for i in kept:
-        mistake, value, text, outcome = slips[i]
-        if outcome == "right" and room(value) <= 2 * slack:
-            continue
-        verdict = Verdict(outcome, text, mistake)
-        targets.append(Target(value, slack, verdict))
-        if math.isfinite(other := carried_slips[i].value) and not alike(other, value):
-            targets.append(Target(other, slack, verdict))
-        nears = {near for near, sensible in _roundings(value, last) if sensible} - {value}
-        nears -= taken if outcome == "right" else set()
-        targets += [Target(near, dust, verdict) for near in sorted(nears)]
+    marks = _Marking(working, scale)
+    too_rough = marks.exactly(marks.roundings(marks.right, sensible=False), ROUGH)
     advice = (
-        f"Anything within {number(width)} is right. You may type a sum, such as 3/2 or sqrt(2)."
+        f"Anything within {number(marks.width)} is right. "
+        "You may type a sum, such as 3/2 or sqrt(2)."
     )
-    return targets + too_rough, advice
+    return [*marks.right_targets(), *marks.slip_targets(), *too_rough], advice

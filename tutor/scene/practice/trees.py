@@ -7,7 +7,7 @@ from tutor.narration.merges import TreeWords
 from tutor.narration.numbers import number
 from tutor.narration.text import capital, count
 from tutor.scene.dendrogram import Dendrogram
-from tutor.scene.parts import Cell, Grid, Label, Panel, Plot, Row, grid, layer
+from tutor.scene.parts import Axis, Cell, Grid, Label, Panel, Plot, Row, grid, layer
 from tutor.scene.practice.settings import BLANK, Setting, height_for
 from tutor.scene.story import Notes
 
@@ -29,15 +29,16 @@ class GrowingDendrogram(Dendrogram):
         self.joints = [(round(a, 5), self.scale(h)) for a, h in zip(x, record.height)]
         self.leaves, self.forks = self.joints[:n], self.joints[n:]
         self.links = [self._link(c) for c in record.parts]
-        self.names = [(at, name) for (at, _), name in zip(self.leaves, words.names.short)]
 
 
 def _height_label(tree: Dendrogram, c: int, drawn: Sequence[int]) -> Label:
-    """Above its join; or under it, where the next join up would run through it."""
+    """Above its join; or inside its longer leg, where the next join up would run through it."""
     (x, y), parent = tree.joints[c], tree.record.parent.get(c)
     above = tree.joints[parent][1] - y if parent in drawn else 1
-    below = y - max(tree.joints[part][1] for part in tree.record.parts[c])
-    return Label(x, y, tree.words.level(c), "m", "s" if 0 <= above < min(0.11, below) else "ne")
+    leg, foot = min((tree.joints[part] for part in tree.record.parts[c]), key=lambda at: at[1])
+    if 0 <= above < min(0.11, y - foot):
+        return Label(leg, y, tree.words.level(c), "m", "se" if leg < x else "sw")
+    return Label(x, y, tree.words.level(c), "m", "ne")
 
 
 def drawing(tree: Dendrogram, drawn: int, roles: Mapping[int, str]) -> Plot:
@@ -49,8 +50,10 @@ def drawing(tree: Dendrogram, drawn: int, roles: Mapping[int, str]) -> Plot:
         layer("dot", tree.leaves, leaves, "small"),
         layer("text", [_height_label(tree, c, made) for c in made]),
     ]
-    order = ", ".join(name for _, name in sorted(tree.names))
-    plot["alt"] += f" The leaves, in order: {order}."
+    order = sorted(range(tree.record.n), key=tree.leaves.__getitem__)
+    ticks = [(tree.leaves[i][0], tree.words.names.short[i]) for i in order]
+    plot["x"] = Axis(label="", ticks=ticks, roles="".join(leaves[i] for i in order))
+    plot["alt"] += f" The leaves, in order: {', '.join(name for _, name in ticks)}."
     return plot
 
 
