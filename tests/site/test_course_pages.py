@@ -70,7 +70,8 @@ def test_every_notebook_runs_unanswered_without_an_error_or_a_warning(built):
     for name in NAMES:
         page = (built / lesson(name).page).read_text(encoding="utf-8")
         assert '<pre class="stderr">' not in page, name
-        assert page.count('<div id="cell-') == len(lesson(name).code)
+        kept = [c for c in lesson(name).code if "notebook-only" not in c.metadata.get("tags", ())]
+        assert page.count('<div id="cell-') == len(kept)
 
 
 def check_player(root, shown):
