@@ -184,6 +184,8 @@ def test_progress_counts_by_skill_and_mistake_and_aims_at_the_weakest():
     assert progress.weakest == "update"
     assert face(progress.next())["title"] == "Complete linkage"
     assert "took the smaller entry" in progress._repr_html_()
+    practice("concepts", only="ward").reveal()
+    assert progress.next().prompt.startswith("What does Ward's linkage do?")
 
 
 def test_the_output_carries_a_form_that_needs_no_kernel():

@@ -44,6 +44,12 @@ def test_problems_are_whole_numbers_with_no_ties(linkage):
         assert "invented" in run.summary
 
 
+def test_leaving_out_the_sizes_always_shows():
+    for seed in range(8):
+        run = problem(n=4, linkage="average", seed=seed)
+        assert not np.allclose(run.heights, linked(run, "weighted")[:, 2])
+
+
 @pytest.mark.parametrize("seed", range(2))
 def test_problems_that_make_a_point(seed):
     run = problem(point="disagree", seed=seed)
@@ -77,6 +83,7 @@ def test_problems_that_make_a_point(seed):
         ({"kind": "kmeans", "linkage": "ward"}, "no option linkage"),
         ({"kind": "distance", "measure": "mahalanobis", "n": 3}, "are equal"),
         ({"measure": "euclidean", "p": 3}, "Minkowski"),
+        ({"measure": "cosine"}, "too close together"),
         ({"kind": "dbscan"}, "no kind of problem"),
         ({"seed": 1.5}, "seed cannot"),
     ],

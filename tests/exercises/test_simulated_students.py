@@ -167,9 +167,10 @@ def work_means(student, data, k):
 
 
 def simulate():
-    plans = [("hierarchical", {"linkage": x, "n": n}) for x in LINKAGES for n in (3, 4, 4, 4, 5)]
-    plans += [("distance", {"measure": measure}) for measure in MEASURES * 5]
-    plans += [("kmeans", {"n": n}) for n in (5, 5, 6)]
+    plans = [("hierarchical", {"linkage": x, "n": n}) for x in LINKAGES for n in (3, 4, 4)]
+    plans += [("hierarchical", {"linkage": x, "n": 5}) for x in LINKAGES[:3]]
+    plans += [("distance", {"measure": measure}) for measure in MEASURES * 3]
+    plans += [("kmeans", {"n": n}) for n in (5, 6)]
     tally = Counter()
     for seed, (kind, options) in zip(range(1000), cycle(plans)):
         problem = invented(requested(kind, seed=seed, **options))

@@ -12,6 +12,7 @@ from tutor.exercises.views import MergeView, entry_key
 from tutor.exports import practice
 from tutor.exports.files import replacing
 from tutor.model.labels import position, some
+from tutor.narration.text import plain
 from tutor.widgets.practice import PracticeWidget
 
 
@@ -45,8 +46,8 @@ class Practice(PracticeWidget):
     def prompt(self) -> Explanation:
         """The question that is up, with any options."""
         card = self._session.upcoming
-        options = [o.text for o in card.options.values() if card.form == "choice"]
-        return Explanation.of([*card.lead, card.prompt, *options])
+        options = [f"  {o.text}" for o in card.options.values() if card.form == "choice"]
+        return Explanation(plain("\n".join([*card.lead, card.prompt, *options])))
 
     def _open_question(self) -> Card:
         if self.finished:

@@ -85,6 +85,14 @@ def tree_clashes(tree: Tree, tied: bool) -> int:
     return found
 
 
+def hides_sizes(tree: Tree) -> bool:
+    """With no new row for a merge of unequal clusters, leaving the sizes out would never show."""
+    size, early = tree.record.size, list(tree.record.parts.values())[:-1]
+    if tree.linkage in ("single", "complete") or len(tree) < 4:
+        return False
+    return all(size[p] == size[q] for p, q in early)
+
+
 def least_rise(tree: Tree) -> float:
     """The smallest ratio of a join's height to that of its higher part: below 1, an inversion."""
     height, parts = tree.record.height, tree.record.parts

@@ -95,16 +95,15 @@ def entry_slips(words: TreeWords, step: int, k: int, n: Rounding) -> tuple[float
         text = f"is what the formula gives with every size taken as 1, {holds}."
         slips.append(Slip("ignored_sizes", by(own, (1, 1, 1)), text))
     if own in ON_SQUARES and not tree.space.squared:
-        square, programs = formula(own, 2), "Some programs leave it so, but this matrix holds"
-        text = f"is what comes before the square root. {programs} the roots: take the root."
-        slips.append(Slip("missing_root", seen(square), text))
+        text = "leaves out the square root. Some programs keep the squares, but here it is taken."
+        slips.append(Slip("missing_root", seen(formula(own, 2)), text))
         text = (
             "comes from the old entries as they stand. Square them first, and take the root last."
         )
         slips += [Slip("missing_square", seen(f(formula(own))), text) for f in (float, _root)]
     slips.append(Slip("other_linkage", mean, f"{plain_mean}. {aim}"))
     slips += [
-        Slip("other_linkage", by(other), f"is what {title(other)} gives. {aim}")
+        Slip("other_linkage", by(other), f"comes from the rule of {title(other)}. {aim}")
         for other in LINKAGES
         if other not in ("single", "complete", "weighted", own)
     ]
@@ -112,7 +111,7 @@ def entry_slips(words: TreeWords, step: int, k: int, n: Rounding) -> tuple[float
     for other in RULES:
         if other != own and max(n_p, n_q, n_k) > 1:
             value = throughout(tree, other, record.made(step), k, n)
-            text = f"is what {title(other)} gives, if it is used from the start. {aim}"
+            text = f"is what {title(other)} gives for these two clusters. {aim}"
             sizeless = (own, other) in (("average", "weighted"), ("centroid", "median"))
             slips.append(Slip("ignored_sizes" if sizeless else "other_linkage", value, text))
 

@@ -40,7 +40,7 @@ OPTIONS = {
     "linkage": ("linkage", "measure", "p"),
 }
 POINTS = {"hierarchical": ("disagree", "tie", "inversion"), "kmeans": ("tie", "local_optimum")}
-MOST_TRIES = 4000
+MOST_TRIES = 6000
 PATIENCE = 150
 """After this many tries that are no better, the search starts afresh."""
 
@@ -98,19 +98,24 @@ def requested(
         measure = "euclidean"
     if measure is not None:
         measure = choose("measure", measure, MEASURES, spaces.ALIASES)
-    if measure in ("seuclidean", "mahalanobis") and kind != "distance":
+    if measure in ("seuclidean", "mahalanobis", "cosine", "pearson") and kind != "distance":
         raise TutorError(
             f"Distances by {measure} lie too close together to tell the linkages' mistakes apart. "
             f'Practise the measure by itself, with the kind "distance".'
         )
+    if point and measure not in (None, "euclidean"):
+        raise TutorError(f"A point is made on a matrix or on Euclidean distances, not {measure}.")
     p = 3 if measure == "minkowski" and p is None else p
     if measure == "minkowski":
         p = whole("p", p, 1, 4, "other powers are no work for the hand")
 
     k = 2 if k is None else whole("k", k, 2, 3, "a problem is for working by hand")
     (fewest, usual_n, most), why = SIZES[kind], "a problem is for working by hand"
-    most = min(most, 6) if measure and kind == "hierarchical" else most
+    if kind == "hierarchical":
+        most -= bool(measure) + bool(point)
     needs = {
+        "with fewer objects, this linkage gives the tree of average linkage": 4
+        * (kind == "linkage" and linkage in ("weighted", "pairwise_median")),
         "with fewer objects, every linkage merges the same pairs": 4 * (point == "disagree"),
         "with fewer objects, all Mahalanobis distances are equal": 4 * (measure == "mahalanobis"),
         "with two objects, the standardized distance is fixed": 3 * (measure == "seuclidean"),
@@ -152,7 +157,7 @@ def _tree_faults(request: Request, tree: Tree) -> float:
         single, complete = (grown(tree.space, name) for name in ("single", "complete"))
         one, other = (t.record.labels(t.cut(k=2)).tolist() for t in (single, complete))
         found += flaws.tree_ties(single) + flaws.tree_ties(complete) + (one == other)
-    return found
+    return found + (point is None and flaws.hides_sizes(tree))
 
 
 def _means_faults(request: Request, run: Means) -> float:
@@ -216,7 +221,10 @@ def invented(request: Request) -> Problem:
             trial, fewest = np.array(draws) + 1.0, math.inf
         else:
             trial = numbers.copy()
-            trial[dice.below(size)] = dice.below(largest) + 1
+            value, place = dice.below(largest) + 1, dice.below(size)
+            if request.point == "inversion" and dice.below(3):  # It is found by creeping up on it.
+                value = min(max(trial[place] + dice.pick((-2, -1, 1, 2)), 1), largest)
+            trial[place] = value
         found = _flaws(request, trial, shake)
         if found == 0:
             return _built(request, trial)

@@ -51,4 +51,6 @@ def aimed(attempts: Sequence[Attempt]) -> tuple[str, dict[str, Any]]:
     if trouble and skill in ("distance", "pair", "update"):
         [(topic, _)] = Counter(attempt.topic for attempt in trouble).most_common(1)
         options["measure" if skill == "distance" else "linkage"] = topic
+    if missed := [attempt.topic for attempt in trouble if skill == "concept" and attempt.topic]:
+        options["only"] = list(dict.fromkeys(missed))
     return KINDS[skill], options

@@ -106,7 +106,7 @@ class _Marking:
         right, carried = self.right, self.carried
         yield Target(right, self.slack, RIGHT)
         yield Target(carried, min(self.slack, self.unit / 2 + self.dust), RIGHT)
-        rounded = self.roundings(right) | self.roundings(carried)
+        rounded = self.roundings(right) | self.roundings(carried) | {printed(right)}
         yield from self.exactly(rounded - self.taken, RIGHT)
         yield from self.exactly(rounded & self.taken, ROUGH)
         rough = self.working(_one_decimal)[0]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import combinations, pairwise
 
 from tutor.engine.arrays import as_small
+from tutor.engine.linkages import LINKAGES
 from tutor.errors import TutorError
 from tutor.exercises.cards import Card, Hint, Option, Target, Verdict, with_rest
 from tutor.exercises.chance import Dice
@@ -220,8 +221,9 @@ def objection(words: TreeWords, linkage: str) -> str:
 
 def linkage_cards(tree: Tree) -> list[Card]:
     words, record = TreeWords(tree), tree.record
-    objections = {name: objection(words, name) for name in dict.fromkeys([*COMMON, tree.linkage])}
-    if all(not text for text in objections.values()):
+    offered = COMMON if tree.linkage in COMMON else LINKAGES  # One odd option would tell.
+    objections = {name: objection(words, name) for name in offered}
+    if not any(objections[name] for name in COMMON):
         raise TutorError(
             "Single, complete and average linkage all give this tree, so there is nothing to tell "
             'apart. Use other data, or tutor.practice("linkage").'

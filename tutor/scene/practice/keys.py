@@ -55,11 +55,12 @@ def means_key(run: Means) -> list[Block]:
     for step in range(1, len(run)):
         label, *lines = story.explain(step)
         lines = lines[: -len(story.words.sse(step))]  # The sheet does not ask for the SSE.
+        opening, shown = f"{mark(label, 'b')} {lines[0]}", []
         if run.states[step].action == "assign":
             panels = story.last_frame(step)["panels"]
             shown = [(panels["table"], 1.3), (panels["map"], 1.0)]
-            blocks.append(Block((), shown, 1.4 * len(run.labels) + 4))
-        blocks.append(Block([f"{mark(label, 'b')} {lines[0]}", *lines[1:]], (), 0.6))
+        blocks.append(Block([opening], shown, (1.4 * len(run.labels) + 4) * bool(shown)))
+        blocks.append(Block(lines[1:], (), 0.6))
     return blocks
 
 
