@@ -62,6 +62,11 @@ def test_a_display_that_fails_stops_the_build(notebook, tmp_path):
     assert list((tmp_path / "out").iterdir()) == []
 
 
+def test_a_kernel_that_dies_is_reported(notebook, tmp_path):
+    with pytest.raises(TutorError, match=r"stopped answering while it ran the lesson a\.ipynb"):
+        site.build([notebook("a", "# A", "import os\nos._exit(1)")], tmp_path / "out")
+
+
 def test_no_widget_is_left_dead(notebook, tmp_path):
     cells = ["import ipywidgets, tutor\nipywidgets.IntSlider()", "tutor.kmeans([1, 5], 2).widget()"]
     page = site.build([notebook("a", "# A", *cells)], tmp_path / "out").read_text(encoding="utf-8")

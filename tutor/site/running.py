@@ -48,7 +48,13 @@ def run(path: Path) -> nbformat.NotebookNode:
         # A profile of the user's own could change what the cells show.
         environment = os.environ | {"IPYTHONDIR": scratch}
         environment.pop("MPLBACKEND", None)
-        client.execute(cwd=scratch, env=environment, cleanup_kc=True)
+        try:
+            client.execute(cwd=scratch, env=environment, cleanup_kc=True)
+        except (RuntimeError, TimeoutError) as error:  # The kernel died, or never answered.
+            raise TutorError(
+                f"Python stopped answering while it ran the lesson {path.name}. Close other "
+                "programs to free some memory, and try again."
+            ) from error
     # A display that fails leaves an error among the outputs, though its cell counts as run.
     for output in (output for cell in notebook.cells for output in cell.get("outputs", ())):
         if output.output_type == "error":
