@@ -17,6 +17,7 @@ LISTS = {
         ["Smith, Jo", "Lee, Al"],
         ["Smith, Jo", "Lee, Al"],
     ),
+    "a comma under one heading": (b"Name\nSmith, Jo\n", ["Smith, Jo"], ["Smith, Jo"]),
     "an export": (
         "First name;Surname;Email address;ID number\r\nJosé;Müller;j@x.org;007\r\n;;;\r\n"
         "Zoë;Brontë;z@x.org;\r\n".encode("cp1252"),

@@ -14,7 +14,7 @@ from tutor.exercises.answers import is_number
 from tutor.exercises.cards import Card, Hint, Option, Verdict, with_rest
 from tutor.exercises.chance import Dice
 from tutor.exercises.targets import Rounding, Slip, marking
-from tutor.narration.numbers import number
+from tutor.narration.sums import stated
 
 MOST_OPTIONS = 10
 EXAMPLE = '{"Yes": "Why yes is right.", "No": "Why no is not."}'
@@ -63,7 +63,7 @@ def _typed(card: Card, why: Mapping[Any, str], answer: Any) -> Card:
         return float(answer), slips
 
     targets, advice = marking(working, math.fabs(answer))
-    solution = [f"The answer is {number(answer)}.", why[answer]]
+    solution = [stated("answer", float(answer)), why[answer]]
     return replace(
         card, form="number", name="answer", targets=targets, advice=advice, solution=solution
     )

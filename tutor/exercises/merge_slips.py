@@ -120,8 +120,10 @@ def entry_slips(words: TreeWords, step: int, k: int, n: Rounding) -> tuple[float
         text = f"is {entry(name(i), name(j))}, which is just one pair of members. {aim}"
         slips.append(Slip("wrong_cell", value, text))
     needed = f"Start from the entries of {name(k)} with {name(p)} and with {name(q)}."
-    needed = aim if own == "pairwise_median" else needed
-    for a, b in combinations(record.clusters(step - 1), 2):
+    cells = list(combinations(record.clusters(step - 1), 2))
+    if own == "pairwise_median":  # It is worked from the first matrix.
+        needed, cells = aim, cells + list(combinations(range(len(tree)), 2))
+    for a, b in cells:
         text = f"is the entry for {name(a)} and {name(b)}. {needed}"
         slips.append(Slip("wrong_cell", n(tree.entry(a, b)), text))
 

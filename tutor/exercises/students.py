@@ -77,6 +77,8 @@ def read_students(
             raise TutorError(f"The list has no column {column!r}. Its header is: {some(heads)}.")
     if header or names or ids:
         rows = rows[1:]
+        if len(heads) == 1:  # So a comma is part of a name, as in Smith, Jo.
+            rows = [[", ".join(filter(None, row))] for row in rows]
         notes.append(f"The first row ({some(heads, 4)}) was taken for a header.")
     if not rows:
         raise TutorError(f"There are no students in {path}. Put each on a line of their own.")

@@ -33,7 +33,7 @@ class GrowingDendrogram(Dendrogram):
 
 def _height_label(tree: Dendrogram, c: int, drawn: Sequence[int]) -> Label:
     """Above its join; or inside its longer leg, where the next join up would run through it."""
-    (x, y), parent = tree.joints[c], tree.record.parent.get(c)
+    (x, y), parent = tree.joints[c], tree.record.parent.get(c, -1)
     above = tree.joints[parent][1] - y if parent in drawn else 1
     leg, foot = min((tree.joints[part] for part in tree.record.parts[c]), key=lambda at: at[1])
     if 0 <= above < min(0.11, y - foot):
