@@ -148,6 +148,8 @@ SCALED = StandardScaler().fit_transform(cloud(4, 8))
         (FIVE_POINTS, [2, 4.1231, 6.2568, 17.9662], 'without squaring them, as R\'s "ward.D" does'),
         (FIVE_POINTS, [2, 10.5, 27.8333, 134.8], "running total of SSE"),
         (FIVE_POINTS, [2, 8.5, 17.33, 106.97], "rise in SSE"),
+        (FIVE_POINTS, [2, 4.12, 5.099, 9.44], "centroid linkage on Euclidean distance."),
+        (FIVE_POINTS, [4, 17, 35, 214], "rounded to whole numbers"),
         (FIVE_POINTS, [4, 17, 26, 89.1389], "centroid linkage on squared"),
         (FIVE_POINTS, [2, 4.1231, 4.6926, 7.4859], 'as R\'s "centroid" does'),
         (FIVE_POINTS, [2, 4.1231, 5.0990, 9.3408], "of median linkage"),
@@ -174,6 +176,43 @@ def test_why_different_finds_the_settings(data, heights, words):
     assert words in found.message
     assert sorted(found.heights[: len(heights)]) == pytest.approx(
         sorted(heights if np.ndim(heights) == 1 else heights[:, 2]), rel=0.01
+    )
+
+
+@pytest.mark.parametrize(
+    ("data", "heights", "words"),
+    [
+        ([[1, 4], [10, 4], [9, 2], [5, 3], [2, 10]], [2.2, 4.1, 6.6, 10.0], "merge 4"),
+        (FIVE_POINTS, [2, 4.1, 5.4, 11], "at 12.21"),
+        (SIMILARITIES, [0.98, 0.85, 0.77, 0.55], "at 0.76"),
+        (SIMILARITIES, [0.9, 0.8, 0.7, 0.5], "at 0.98"),
+        (five(), [2, 3, 5, 6.1], "at 6."),
+        (FIVE_POINTS, [2, 10.5, 27.83, 140], "at 14.63, which on your scale is 134.8"),
+    ],
+)
+def test_why_different_excuses_no_mistake(data, heights, words):
+    found = tutor.why_different(data, heights)
+    assert not found.matched
+    assert words in found.message
+
+
+def test_sums_of_squares_agree_with_wards_own():
+    for measure in ("euclidean", "seuclidean", "mahalanobis"):
+        run = tutor.hierarchical(datasets.safety_departments(), "ward", measure)
+        total = run.table()["ΔSSE"].iloc[:7].sum()
+        assert run.choose_k().table().loc[3, "SSE"] == pytest.approx(total)
+        assert run.profile(3).table()["within sum of squares"].sum() == pytest.approx(total)
+
+
+def test_kmeans_runs_part_for_the_true_reason():
+    assert (
+        "C2 is in cluster 2, with A3, B1, B2 and B3: its turn has not come yet"
+        in tutor.compare(eight(), eight(update="online")).explain()
+    )
+    table = datasets.safety_departments()
+    assert (
+        "cannot be compared"
+        in tutor.compare(tutor.kmeans(table, 3), tutor.kmeans(table.standardized(), 3)).explain()
     )
 
 

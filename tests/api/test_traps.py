@@ -40,6 +40,21 @@ def test_floating_point_hides_no_tie():
     assert tenths[1][1]
 
 
+def test_a_running_number_under_any_word_is_no_variable():
+    text = "{},MIS,MSS\n1,1,1\n2,1.5,2\n3,3,4\n4,5,7"
+    assert (
+        tutor.read(text.format("Dept")).summary
+        == "4 objects, 2 variables. The labels are from Dept."
+    )
+    assert tutor.read(text.format("x1")).frame.shape == (4, 3)
+    assert tutor.read(text.format("rooms"), columns=["rooms", "MIS"]).frame["rooms"].tolist() == [
+        1,
+        2,
+        3,
+        4,
+    ]
+
+
 def test_duplicates():
     run = hierarchical([1, 1, 5, 5, 20])
     assert run.heights == [0, 0, 4, 15]
@@ -160,6 +175,11 @@ REFUSALS = [
     (lambda: hierarchical(np.arange(5001)), ["5,000", "SciPy"]),
     (lambda: five().cut(k=6), ["6", "1 to 5"]),
     (lambda: five().cut(k=2.5), ["2.5", "whole number"]),
+    (lambda: hierarchical(ROWS, method="ward"), ["method", "linkage"]),
+    (lambda: kmeans(ROWS, 2, measure="manhattan"), ["always uses Euclidean"]),
+    (lambda: kmeans(ROWS, 2).profile(2), ["names"]),
+    (lambda: five()["2"], ["run[1]"]),
+    (lambda: five().cut(similarity=0.7), ["write 70"]),
     (lambda: five().cut(), ["k=2"]),
     (lambda: five().cut(k=2, names=["only"]), ["2 different names"]),
     (lambda: five().figure(step=5), ["0 to 4"]),

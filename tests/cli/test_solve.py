@@ -60,6 +60,8 @@ def test_kmeans(run, options, sse):
 def test_a_tie_and_saving(run, tmp_path):
     assert "between C and D" in run("hierarchical points.csv --tie 1 C D")[1].split("Merge 2")[0]
     assert run("kmeans points.csv -k 2 -o out.html")[0] == 0
+    assert "C and D" in run("hierarchical points.csv -k 2 -o cut.svg")[1]
+    assert "similarity level" in (tmp_path / "cut.svg").read_text(encoding="utf-8")
     assert (tmp_path / "out.html").read_text(encoding="utf-8").startswith("<!doctype html>")
 
 

@@ -13,6 +13,7 @@ def test_a_merge_in_words_and_sums():
     assert "the smallest distance is 3, between 1 and (35)" in text
     assert "d((135), 2) = min(9, 7) = 7" in text
     assert "In the first matrix it is the entry for 1 and 4." in five()[2].explain("5", "4")
+    assert five()[2].explain("(135)", "4") == five()[2].explain("5", "4")
 
 
 def test_an_entry_in_words_and_sums():

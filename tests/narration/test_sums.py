@@ -23,6 +23,7 @@ FUNCTIONS = {
 
 
 def evaluate(text):
+    text = re.sub(r"³√(.*)", r"(\1)^(1/3)", text).replace("³", "^3")
     text = text.replace("−", "-").replace("×", "*").replace("²", "**2").replace("^", "**")
     text = re.sub(r"\|([^|]+)\|", r"abs(\1)", text)
     text = re.sub(r"√([\d.]+)", r"sqrt(\1)", text).replace("√", "sqrt")

@@ -105,6 +105,14 @@ def test_nothing_jumps(show, make):
     assert places == 1
 
 
+def test_in_a_small_window_the_new_row_goes_under_the_old_matrix(show):
+    run = tutor.hierarchical(datasets.safety_departments())
+    wide, small = (show(run, "#step=1", size=(width, 900)) for width in (1200, 760))
+    assert (len(rows(wide, "before")), len(rows(wide, "after"))) == (10, 9)
+    assert rows(small, "after") == []
+    assert rows(small, "before")[-1][:3] == rows(wide, "after")[2][:3]
+
+
 def test_kmeans(show):
     page = show(eight())
     press(page, "Next")

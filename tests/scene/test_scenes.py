@@ -54,6 +54,14 @@ def test_past_two_variables_the_view_is_the_principal_components():
     assert (plot["x"]["label"], plot["y"]["label"]) == ("component 1 (92.5%)", "component 2 (5.3%)")
 
 
+@pytest.mark.parametrize("measure", ["cosine", "pearson"])
+def test_rows_with_one_direction_are_drawn_at_one_point(measure):
+    points = tutor.distances(
+        [[1, 2, 4], [10, 20, 40], [5, 1, 1], [1, 6, 2]], measure
+    )._story.plane.points
+    assert points[0] == points[1] != points[2]
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_each_object_lies_in_the_region_of_its_nearest_centroid(seed):
     run = tutor.kmeans(cloud(seed, 60, 2) * [1, 3], 5, seed=seed)

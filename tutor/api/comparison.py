@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from tutor.api.data import contents
@@ -64,6 +65,10 @@ class Comparison(Shown):
 
     def crosstab(self, k: int | None = None, runs: tuple[int, int] = (0, 1)) -> pd.DataFrame:
         """How many objects each cluster of one run shares with each of another. Trees need `k`."""
+        if np.shape(runs) != (2,):
+            raise TutorError(
+                f"runs cannot be {runs!r}. Give the places of two runs, such as (0, 1)."
+            )
         sides = []
         for place in runs:
             run = self.runs[whole("A run's place", place, 0, len(self.runs) - 1)]
@@ -143,10 +148,10 @@ def _check_count(runs: int) -> None:
 
 def _varies(name: str, value: Any, data: Any) -> bool:
     """Is this a list with an entry for each run? One start may be a list too."""
-    if not isinstance(value, list | tuple | range):
-        return False
     if name != "start":
-        return True
+        return isinstance(value, list | tuple | range | np.ndarray)
+    if not isinstance(value, list | tuple):
+        return False
 
     def is_whole_start(item: Any) -> bool:
         if isinstance(item, str):

@@ -19,6 +19,19 @@ from tutor.scene.distances import DistanceStory
 if TYPE_CHECKING:
     from tutor.figures.canvas import Picture
 
+READING = ("kind", "labels", "columns", "header", "sheet", "encoding", "decimal")
+_READ_WITH = f"Check its spelling against help(). The options for reading are {', '.join(READING)}."
+HINTS = {
+    "method": "The tutor calls it linkage.",
+    "metric": "The tutor calls it measure.",
+    "n_clusters": "The tutor calls it k.",
+    "init": "The tutor calls it start.",
+    "random_state": "The tutor calls it seed.",
+    "k": "A tree is cut afterwards, with run.cut(k=2).",
+    "measure": "It is for distances and hierarchical; k-means always uses Euclidean distance.",
+    "linkage": "It is for hierarchical and compare.",
+}
+
 
 class Table:
     """Objects in rows and variables in columns, as `read` gives them."""
@@ -59,7 +72,7 @@ class Table:
         return f"{self.summary}\n{self.frame}"
 
     def _repr_html_(self) -> str:
-        return as_html(Explanation(self.summary)._repr_html_(), frame_html(self.frame))
+        return as_html(Explanation(self.summary)._repr_html_(), frame_html(self.frame, exact=True))
 
     def standardized(self, standardize: Standardize = True) -> "Table":
         """The table of z-scores."""
@@ -166,6 +179,10 @@ class Distances(Shown):
 
 def contents(data: Any, **reading: Any) -> Observations | Proximities | Space:
     """What the model needs, from a Table, a Distances or anything that `read` takes."""
+    for option in reading.keys() - set(READING):
+        raise TutorError(
+            f"There is no option called {option} here. {HINTS.get(option, _READ_WITH)}"
+        )
     reading = {option: value for option, value in reading.items() if value is not None}
     if isinstance(data, Table):
         if reading in ({}, {"kind": "observations"}):

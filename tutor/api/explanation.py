@@ -14,8 +14,14 @@ def as_html(*parts: str) -> str:
     return f'<div class="mathjax_ignore tex2jax_ignore">{"".join(parts)}</div>'
 
 
-def frame_html(frame: pd.DataFrame) -> str:
-    return frame.to_html(max_rows=40, max_cols=20, float_format=number, na_rep="", border=0)
+def frame_html(frame: pd.DataFrame, exact: bool = False) -> str:
+    def evenly(value: float) -> str:
+        """No number stands out from its column for happening to end after four decimals."""
+        return number(round(value, 2) if abs(value) >= 1 else float(f"{value:.3g}"))
+
+    return frame.to_html(
+        max_rows=40, max_cols=20, float_format=number if exact else evenly, na_rep="", border=0
+    )
 
 
 class Explanation(str):

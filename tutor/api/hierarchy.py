@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
@@ -68,10 +69,18 @@ class MergeSnapshot:
         """This step in words and sums; or, given two labels, the entry for their clusters."""
         if a is None and b is None:
             return Explanation.of(self._words.explain(self.step))
-        one, other = (
-            self._record.cluster_of(position(self._tree.labels, x), self.step) for x in (a, b)
-        )
-        return Explanation.of(self._words.origin(one, other))
+        if b is None:
+            return Explanation.of([self._words.holds(self._cluster(a))])
+        return Explanation.of(self._words.origin(self._cluster(a), self._cluster(b)))
+
+    def _cluster(self, name: object) -> int:
+        """By a member's label, or by the name that the tutor prints for it."""
+        record, names = self._record, self._words.names
+        if str(name) not in self._tree.labels:
+            for cluster in record.clusters(self.step):
+                if name in (self._words.name(cluster), names.in_full(record.members(cluster))):
+                    return cluster
+        return record.cluster_of(position(self._tree.labels, name), self.step)
 
     def _pair(self, clusters: Sequence[int]) -> tuple[Cluster, Cluster]:
         return self._tree.members(clusters[0]), self._tree.members(clusters[1])
@@ -136,6 +145,11 @@ class HierarchicalRun(Run[MergeSnapshot]):
     def _cut(self, k: int | None, height: float | None, similarity: float | None) -> list[int]:
         if [k, height, similarity].count(None) != 2:
             raise TutorError("Say where to cut in one way: k=2, height=5 or similarity=70.")
+        if isinstance(similarity, Real) and 0 < similarity < 1 != self._tree.space.top:
+            raise TutorError(
+                f"The similarity here is a percentage, so {similarity} is unclear. For "
+                f"{100 * similarity:g}%, write {100 * similarity:g}."
+            )
         return self._tree.cut(k, height if similarity is None else self._tree.height_at(similarity))
 
     def cut(

@@ -1,6 +1,6 @@
 """What finished clusters are like."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Sized
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -13,7 +13,6 @@ from tutor.errors import TutorError, choose
 from tutor.exports.pages import image
 from tutor.model.labels import groups_of, position
 from tutor.model.partition import Partition
-from tutor.model.variables import Variables
 from tutor.narration import verdicts
 from tutor.narration.names import Names
 
@@ -36,7 +35,12 @@ def cluster_index(k: int, names: ClusterNames) -> "pd.Index[Any]":
         return pd.Index(numbers, name="cluster")
     if isinstance(names, Mapping) and set(names) <= set(numbers):
         names = [names.get(c, str(c)) for c in numbers]
-    if isinstance(names, str | Mapping) or len(names) != k or len(set(map(str, names))) != k:
+    if (
+        isinstance(names, str | Mapping)
+        or not isinstance(names, Sized)
+        or len(names) != k
+        or len(set(map(str, names))) != k
+    ):
         raise TutorError(
             f"The names {names!r} do not fit {k} clusters. Give {k} different names, in "
             "the order of "
@@ -67,24 +71,15 @@ class Profile:
         )
 
     @property
-    def _variables(self) -> Variables:
-        if self._partition.variables is None:
-            raise TutorError(
-                "The data is a matrix, so the clusters have no means or centroids. Start from "
-                "the table of variables."
-            )
-        return self._partition.variables
-
-    @property
     def means(self) -> pd.DataFrame:
         """Each cluster's mean on each variable, in the data's own units."""
-        table = self._variables.table
+        table = self._partition.observed.table
         return pd.DataFrame(self._partition.means(table.values), self._index, list(table.variables))
 
     @property
     def distances(self) -> pd.DataFrame:
         """The Euclidean distances between the centroids."""
-        centroids = self._partition.means(measures.centred(self._variables.values))
+        centroids = self._partition.means(measures.centred(self._partition.points))
         return pd.DataFrame(
             measures.distance_matrix(centroids, "euclidean").copy(), self._index, self._index
         )
@@ -101,7 +96,7 @@ class Profile:
             table["largest distance within"] = [d.max() for d in inside]
         else:
             gaps = [
-                measures.straight_line(measures.centred(self._variables.values[m])) for m in members
+                measures.straight_line(measures.centred(self._partition.points[m])) for m in members
             ]
             table = table.join(self.means.add_prefix("mean of "))
             table["within sum of squares"] = [(d**2).sum() for d in gaps]
@@ -134,6 +129,11 @@ class Profile:
 
     def crosstab(self, other: Any) -> pd.DataFrame:
         """How many objects each cluster shares with each group of a profile, cut or column."""
+        if not isinstance(other, Profile | pd.Series | Mapping | list | tuple | np.ndarray):
+            raise TutorError(
+                "A cross table needs other groups of the same objects: a profile such as "
+                'km.profile(), a cut, or a column such as table.groups["species"].'
+            )
         groups = groups_of(
             self._partition.labels, other.labels if isinstance(other, Profile) else other
         )
@@ -150,7 +150,7 @@ class Profile:
 
         if choose("plot", kind, ("means", "silhouettes"), {"silhouette": "silhouettes"}) == "means":
             return results.profiles(
-                self.means, self._variables.table.values, self._partition.clusters
+                self.means, self._partition.observed.table.values, self._partition.clusters
             )
         return results.silhouettes(self.silhouettes, self._partition.clusters, self._index.tolist())
 

@@ -4,10 +4,12 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from typing import Generic, TypeVar, overload
 
+import numpy as np
 import pandas as pd
 
 from tutor.api.explanation import Explanation
 from tutor.api.shown import Shown
+from tutor.errors import TutorError
 
 Snapshot = TypeVar("Snapshot")
 
@@ -29,6 +31,8 @@ class Run(Shown, Generic[Snapshot]):
     def __getitem__(self, step: int | slice) -> Snapshot | list[Snapshot]:
         if isinstance(step, slice):
             return [self._snapshot(s) for s in range(len(self))[step]]
+        if not isinstance(step, int | np.integer):
+            raise TutorError(f"A step cannot be {step!r}. Give a whole number, such as run[1].")
         if not -len(self) <= step < len(self):
             raise IndexError(f"There is no step {step}: the steps run from 0 to {len(self) - 1}.")
         return self._snapshot(range(len(self))[step])

@@ -3,20 +3,20 @@
 import argparse
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from tutor.api.data import read
+from tutor.api.data import READING, read
 from tutor.api.hierarchy import hierarchical
 from tutor.api.means import kmeans
 from tutor.api.run import Run
 from tutor.engine.linkages import LINKAGES
 from tutor.engine.measures import MEASURES
 from tutor.errors import TutorError
+from tutor.exports.files import replacing
 from tutor.narration.numbers import number
-
-READING = ("kind", "labels", "columns", "header", "sheet", "encoding", "decimal")
 
 
 def _items(text: str) -> list[str]:
@@ -126,8 +126,19 @@ def _hierarchical(options: argparse.Namespace) -> None:
     )
     tables = [run.table(options.style)]
     cut = (options.k, options.height, options.similarity)
-    if cut != (None, None, None) or options.names:
+    if cut == (None, None, None):
+        if options.names:
+            raise TutorError("--names needs clusters to name. Add -k, --height or --similarity.")
+    else:
         tables.append(run.profile(*cut, names=options.names).table())
+        output = Path(options.output or "").expanduser()
+        if output.suffix.lower() in (".png", ".svg") and options.step is None:
+            from tutor.exports.drawn import picture
+
+            with replacing(output, options.overwrite) as file:
+                picture(run.dendrogram(*cut), file, output.suffix.lower())
+            print(f"Saved {output}.")
+            options.output, options.brief = None, True
     _report(run, tables, options)
 
 
@@ -159,11 +170,10 @@ def _report(run: Run[Any], tables: list[pd.DataFrame], options: argparse.Namespa
             slides=options.slides,
             overwrite=options.overwrite,
         )
-        print(f"{run.summary}\nSaved {saved}.")
-        return
-    if options.step is not None or options.steps or options.slides:
+        print(f"Saved {saved}.")
+    elif options.step is not None or options.steps or options.slides:
         raise TutorError("--step, --steps and --slides are for saving. Add -o and a file's name.")
-    print(run.summary if options.brief else run.explain())
+    print(run.summary if options.brief or options.output else run.explain())
     for table in tables:
         # The programs' tables carry their own step numbers, and are checked to more digits.
         own = options.style.lower() != "plain" and table is tables[0]

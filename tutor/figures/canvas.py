@@ -74,7 +74,9 @@ def tint(colour: str, strength: float) -> tuple[float, float, float]:
 def _advance(character: str, bold: bool) -> float:
     if character > "\u2e7f":
         return 1.0
-    font = font_manager.FontProperties("DejaVu Sans", size=100, weight="bold" if bold else "normal")
+    font = font_manager.FontProperties(
+        family="DejaVu Sans", size=100, weight="bold" if bold else "normal"
+    )
     with_it, without = (
         text_to_path.get_text_width_height_descent(text, font, False)[0]
         for text in (f"|{character}|", "||")

@@ -100,7 +100,7 @@ def _words(canvas: Canvas, area: Area, words: Words) -> None:
     tries = [(size, len(sums)) for size in (0.95, 0.88, 0.8)]
     tries += [(0.8, shown) for shown in range(len(sums) - 1, 0, -1)]
     for size, shown in [*tries, *((size, min(len(sums), 1)) for size in (0.72, 0.64, 0.56))]:
-        more = [f"And so on for the other {len(sums) - shown}."] * (shown < len(sums))
+        more = ["The others are worked in the same way."] * (shown < len(sums))
         lines = typeset([*words["lines"], *sums[:shown], *more], area.width / size)
         if size * sum(height for _, height, _ in lines) <= area.height - 0.3:
             break

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -34,29 +34,32 @@ class Given(NamedTuple):
 
     heights: Floats
     slack: Floats
-    carried: bool = False
-    """The slack also allows for rounding carried from one step to the next."""
+    excuse: Literal["", "whole", "carried"] = ""
+    """Where the slack is more than the digits call for: the heights may have been rounded to
+    whole numbers, or rounding may have been carried from one step to the next."""
 
     def agrees(self, reported: Floats) -> Flags:
         return np.abs(reported[: len(self.heights)] - self.heights) <= self.slack
 
     def loosened(self) -> "Given":
-        inexact = np.any(self.heights % 1)
-        return Given(self.heights, 3 * self.slack if inexact else self.slack, carried=True)
+        if not np.any(self.heights % 1):
+            return Given(self.heights, self.slack + 0.5, "whole")
+        carried = np.clip(0.01 * np.abs(self.heights), self.slack, 3 * self.slack)
+        carried[0] = self.slack[0]  # Nothing comes before the first merge.
+        return Given(self.heights, carried, "carried")
 
 
 def given_heights(heights: Floats) -> Given:
-    """A height stands for all that round to it. Whole numbers are taken to be nearly exact.
+    """A height stands for all that round to it. A list of whole numbers is taken to be exact.
 
-    A float has lost its trailing zeros, so 5.5 beside 4.12 is read as 5.50; but 14.6 beside 4.12
-    may have been rounded to three digits.
+    A float has lost its trailing zeros, so 9 beside 4.12 is read as 9.00; but 214 beside 4.12 may
+    have been rounded to three digits.
     """
     texts = [np.format_float_positional(h, trim="-") for h in heights]
     decimals = np.array([len(text.partition(".")[2]) for text in texts])
-    powers = np.floor(np.log10(np.where(heights == 0, 1e-99, np.abs(heights))))
-    meant = np.clip((decimals + powers).max() - powers, decimals, decimals.max())
-    slack = 0.5 * 10.0**-meant if decimals.any() else np.minimum(0.5, 0.005 * np.abs(heights))
-    return Given(heights, slack * 1.0001 + 1e-9 * np.abs(heights).max())
+    meant = np.where((decimals == 0) & (np.abs(heights) < 100), decimals.max(), decimals)
+    slack = 0.50005 * 10.0**-meant * decimals.any()
+    return Given(heights, slack + 1e-9 * np.abs(heights).max())
 
 
 @dataclass(frozen=True)
@@ -87,6 +90,12 @@ class Match:
     def is_whole(self) -> bool:
         return self.reach == len(self.given.heights)
 
+    def may_be_excused(self, excuse: str) -> bool:
+        """Loosely, odd settings match by chance; and copying an entry carries no rounding."""
+        if excuse == "whole":
+            return self.oddness < 1.7 and self.report == "height"
+        return self.tree.linkage not in ("single", "complete") or self.base.variables is not None
+
     @property
     def oddness(self) -> float:
         """How far these settings are from what a first course would use."""
@@ -95,7 +104,7 @@ class Match:
             {None: 0, 1: 1, 0: 1.2}[variables.ddof if variables else None]
             + {None: 0, "euclidean": 0, "sqeuclidean": 0.5, "manhattan": 0.8}.get(measure, 1.5)
             + 1.1 * self.unsquared
-            + {"height": 0, "similarity": 0.1}.get(self.report, 1)
+            + {"height": 0.1, _usual_report(self.base): 0}.get(self.report, 1)
             + 0.3 * bool(self.tree.choices)
             + 0.01 * LINKAGES.index(self.tree.linkage)
         )
@@ -112,6 +121,10 @@ REPORTS: dict[str, Callable[[Floats, Space], Floats]] = {
     "root": lambda h, base: np.sqrt(h),
     "level": lambda h, base: np.array([base.similarity_level(x) for x in h]),
 }
+
+
+def _usual_report(space: Space) -> str:
+    return "similarity" if space.top else "height"
 
 
 def _reports(space: Space, linkage: str, unsquared: bool) -> list[str]:
@@ -148,10 +161,8 @@ def _candidates(source: Observations | Proximities, given: Given) -> Iterator[Ma
             tree = None
             for report in _reports(space, linkage, unsquared):
                 first = REPORTS[report](least, space)[0]
-                if abs(first - given.heights[0]) <= given.loosened().slack[0] or (
-                    place,
-                    report,
-                ) == (0, "height"):
+                plainest = place == 0 and report == _usual_report(space)
+                if plainest or abs(first - given.heights[0]) <= given.loosened().slack[0]:
                     tree = tree or grown(as_squared if unsquared else space, linkage)
                     yield Match(tree, space, unsquared, report, given)
 
@@ -200,16 +211,15 @@ def search(source: Observations | Proximities, given: Given) -> Search:
     tried, cut_short = candidates, False
     if not any(match.is_whole for match in tried):
         tried, cut_short = _through_ties(candidates)
-    if not any(match.is_whole for match in tried):
-        tried = [replace(match, given=given.loosened()) for match in tried]
     if whole := [match for match in tried if match.is_whole]:
         return Search(whole)
-    return Search(
-        [
-            max(
-                tried,
-                key=lambda m: (m.reach, -bool(m.tree.choices), m.given.agrees(m.heights).sum()),
-            )
-        ],
-        cut_short,
-    )
+    loose = given.loosened()
+    excused = (replace(m, given=loose) for m in tried if m.may_be_excused(loose.excuse))
+    if whole := [match for match in excused if match.is_whole]:
+        return Search(whole)
+
+    def nearness(match: Match) -> tuple[float, int]:
+        """Odd settings must get further to count, or they would win by chance."""
+        return match.reach - 0.6 * int(match.oddness), int(given.agrees(match.heights).sum())
+
+    return Search([max(tried, key=nearness)], cut_short)

@@ -9,6 +9,7 @@ import numpy as np
 from tutor import limits
 from tutor.engine import kmeans, measures, quality, starts
 from tutor.engine.arrays import Floats, Ints
+from tutor.errors import TutorError
 from tutor.model.labels import whole
 from tutor.model.means import Means
 from tutor.model.space import Space
@@ -38,17 +39,37 @@ class Partition:
     def means(self, values: Floats) -> Floats:
         return np.array([values[self.clusters == c].mean(axis=0) for c in range(self.k)])
 
+    @property
+    def observed(self) -> Variables:
+        if self.variables is None:
+            raise TutorError(
+                "The data is a matrix, so the clusters have no means or centroids. Start from the "
+                "table of variables."
+            )
+        return self.variables
+
+    @cached_property
+    def points(self) -> Floats:
+        """The coordinates in which sums of squares are taken."""
+        return _coordinates(self.observed, self.space)
+
     @cached_property
     def matrix(self) -> Floats:
-        return self.space.matrix if self.space else _euclidean(self.variables)
+        return self.space.matrix if self.space else _euclidean(self.observed)
 
     @cached_property
     def silhouettes(self) -> quality.Silhouettes:
         return quality.silhouettes(self.matrix, self.clusters)
 
 
-def _euclidean(variables: Variables | None) -> Floats:
-    assert variables
+def _coordinates(variables: Variables, space: Space | None) -> Floats:
+    """A measure's own, where it rescales the variables: so the SSE is the one that Ward adds up."""
+    if space and space.rescales:
+        return measures.MEASURES[space.measure or ""].prepare(variables.values)
+    return variables.values
+
+
+def _euclidean(variables: Variables) -> Floats:
     limits.check(len(variables.values), limits.MATRIX_OBJECTS, "objects for silhouettes")
     return measures.distance_matrix(variables.values, "euclidean")
 
@@ -65,12 +86,13 @@ class Option(NamedTuple):
 
 def tree_survey(tree: Tree, most: int) -> list[Option]:
     record, n, variables = tree.record, len(tree), tree.space.variables
+    points = _coordinates(variables, tree.space) if variables else None
     heights = [0, *record.height[n:], np.nan]
     options = []
     for k in range(1, min(whole("most", most, 2, limits.CLUSTERS), n) + 1):
         labels = record.labels(record.clusters(n - k))
         gap = heights[n - k + 1] - heights[n - k] if k < n else np.nan
-        sse = quality.within_sum_of_squares(variables.values, labels) if variables else np.nan
+        sse = np.nan if points is None else quality.within_sum_of_squares(points, labels)
         options.append(Option(k, gap, sse, _mean_silhouette(tree.space.matrix, labels)))
     return options
 

@@ -54,6 +54,11 @@ class Space:
         level = np.round(self.top - distance, 12) + 0.0
         return level if isinstance(distance, np.ndarray) else float(level)
 
+    @property
+    def rescales(self) -> bool:
+        """Is the measure Euclidean distance on variables that it first rescales?"""
+        return self.measure in ("seuclidean", "mahalanobis")
+
     def sse_rise(self, distance: Level) -> Level:
         """The rise in SSE that one of Ward's distances stands for."""
         return (distance if self.squared else distance**2) / 2

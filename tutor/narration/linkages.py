@@ -24,7 +24,7 @@ def meaning(tree: Tree, words: SpaceWords) -> str:
     space, linkage = tree.space, tree.linkage
     if linkage in ON_SQUARES and not space.has_centres:
         return (
-            f"{_why_no_centres(space, words)} The formula of {title(linkage)} still runs, as in R."
+            f"{_why_no_centres(space, words)} The formula of {title(linkage)} can still be worked."
         )
     near, far = ("most similar", "least similar") if space.top else ("nearest", "farthest")
     pairs = "over all pairs with one object from each"
@@ -98,7 +98,7 @@ def recipe(tree: Tree, words: SpaceWords, step: int, p: str, q: str, new: str) -
     if linkage == "average":
         return (
             f"{opening} take the mean of the two old entries, counting each once for every object "
-            f"behind it: {p} holds {n_p} and {q} holds {n_q}."
+            f"behind it: {p} counts {_times(n_p)} and {q} {_times(n_q)}."
         )
     if linkage == "weighted":
         return (
@@ -135,6 +135,10 @@ def recipe(tree: Tree, words: SpaceWords, step: int, p: str, q: str, new: str) -
             "Take the root and turn it back."
         )
     return f"{opening} {goal} Square the old entries. {rule} Then take the root."
+
+
+def _times(size: int) -> str:
+    return {1: "once", 2: "twice"}.get(size, f"{size:,} times")
 
 
 def cross_pairs(tree: Tree, a: int, b: int) -> Floats:

@@ -4,7 +4,7 @@ from tutor.model.matching import Match, Search
 from tutor.narration import linkages
 from tutor.narration.measures import SpaceWords
 from tutor.narration.merges import TreeWords
-from tutor.narration.numbers import apart
+from tutor.narration.numbers import apart, number, same
 from tutor.narration.text import count, listed
 
 REPORTS = {
@@ -17,6 +17,13 @@ REPORTS = {
     "square": "with each height squared",
     "root": "with the square root taken of each height",
     "level": "with each height given as Minitab's similarity level",
+}
+EXCUSES = {
+    "": [],
+    "whole": ["They match once rounded to whole numbers; with so few digits that may be chance."],
+    "carried": [
+        "They are off in the last digit, as happens when rounded numbers are used in later steps."
+    ],
 }
 
 
@@ -35,7 +42,12 @@ def settings(match: Match) -> str:
         parts.append(
             f'with the formula run on the distances without squaring them, as R\'s "{method}" does'
         )
-    parts.append(REPORTS[match.report])
+    turned = match.base.top and match.report == "height"
+    parts.append(
+        f"given as distances, {number(match.base.top or 1)} − similarity"
+        if turned
+        else REPORTS[match.report]
+    )
     if tree.choices:
         words = TreeWords(tree)
         taken = [
@@ -52,11 +64,7 @@ def account(search: Search) -> list[str]:
     if best.is_whole:
         some = f" (the first {size} of {len(best.tree) - 1})" * (size < len(best.tree) - 1)
         lines = [f"Your heights{some} are those of {settings(best)}."]
-        if best.given.carried:
-            lines.append(
-                "They are off in the last digit, as happens when rounded numbers are used in "
-                "later steps."
-            )
+        lines += EXCUSES[best.given.excuse]
         # One set of heights often has several descriptions; another linkage is worth knowing of.
         others = {m.tree.linkage: m for m in reversed(matches) if m.oddness < best.oddness + 1}
         rivals = sorted(
@@ -67,6 +75,11 @@ def account(search: Search) -> list[str]:
     step, words = best.reach + 1, TreeWords(best.tree)
     pair = best.tree.record.merged(step)
     yours, ours = apart(best.given.heights[step - 1], best.heights[step - 1])
+    entry, rescaled = ours, ""
+    if not same(best.tree.entry(*pair), best.heights[step - 1]):
+        entry, rescaled = number(best.tree.entry(*pair)), f", which on your scale is {ours}"
+    if best.unsquared:
+        words.measure.symbol = "d"  # They stand where the formula expects squares.
     agreed = f"which gives your first {count(step - 1, 'height') if step > 2 else 'height'}"
     nearest = (
         f"The nearest is {settings(best)}, {agreed}. Then it"
@@ -76,7 +89,7 @@ def account(search: Search) -> list[str]:
     return [
         "None of the settings tried gives these heights. The first that cannot be matched is "
         f"merge {step}, where you have {yours}.",
-        f"{nearest} joins {words.pair(*pair)} at {ours}.",
+        f"{nearest} joins {words.pair(*pair)} at {entry}{rescaled}.",
         *words.origin(*pair),
         *["There are too many ties to try every choice, so a tie may still be the cause."]
         * search.cut_short,

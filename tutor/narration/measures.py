@@ -198,7 +198,7 @@ class SpaceWords:
                     line(
                         gaps**p,
                         lambda n, j: abs(gap(n, j)) ** n(p),
-                        lambda n, t: t ** (n(1) / n(p)),
+                        lambda n, t: t.nth_root(n(p)),
                     )
                 ]
             case "seuclidean":

@@ -182,6 +182,26 @@ class TreeWords:
         rest = "The other entries stay as they were." * (len(self.tree) - step > 2)
         return [sentences(recipe, rest)]
 
+    def headline(self, step: int, beat: int) -> list[str]:
+        """A beat in one sentence that needs no matrix."""
+        if step == 0:
+            return ["Each object starts as a cluster of its own."]
+        (p, q, pq), new = self.cast(step), self.record.made(step)
+        level = mark(self.level(new), "b")
+        if beat == 0:
+            return [
+                f"The closest pair is {p} and {q}, at "
+                f"{level}{', in a tie' * bool(self.ties(step)[0])}."
+            ]
+        if beat == 1 or step == len(self.tree) - 1:
+            return [
+                f"{p} and {q} merge as {pq}, at "
+                f"{level}{': an inversion' * self.record.is_inversion(new)}."
+            ]
+        [nearest] = self.others(step, 1)
+        entry = number(self.tree.entry(new, nearest))
+        return [f"No cluster is closer to {pq} than {self.name(nearest)}, at {entry}."]
+
     def _others(self, step: int, most: int) -> list[int]:
         """The clusters that the new row has entries for; of too many, the nearest."""
         new = self.record.made(step)

@@ -35,7 +35,7 @@ class Names:
             return self.short[members[0]]
         name = self._joint.join(self.short[i] for i in members[:LONGEST_NAME])
         brief = f"{self.short[members[0]]} & {len(members) - 1} more"
-        limit = LONGEST_NAME if self._joint else 12
+        limit = 12 if not self._joint else LONGEST_NAME if len(members) > 2 else 2 * LONGEST_LABEL
         return f"({name if len(name) <= max(limit, len(brief)) else brief})"
 
     def in_full(self, members: Sequence[int]) -> str:

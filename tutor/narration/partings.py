@@ -110,10 +110,10 @@ def round_parting(runs: Sequence[MeansWords], titles: Sequence[str]) -> Parting:
     finals = [grouping(words.run.assignment(len(words.run) - 1)) for words in runs]
     agree = all((final == finals[0]).all() for final in finals)
     totals = listed(f"{number(w.run.sse(len(w.run) - 1) or 0)} ({t})" for w, t in zip(runs, titles))
-    scales = {words.run.variables.ddof for words in runs}
+    values = [words.run.variables.values for words in runs]
     end = f"They end with {'the same' if agree else 'different'} clusters, and an SSE of {totals}."
-    if len(scales) > 1:
-        end += " SSEs on different scales cannot be compared."
+    if not all(np.array_equal(values[0], other) for other in values):
+        end += " SSEs on different variables or scales cannot be compared."
     elif len({words.run.k for words in runs}) > 1:
         end += " More clusters tend to lower the SSE by themselves."
 
@@ -139,7 +139,17 @@ def _placing(words: MeansWords, title: str, step: int, i: int) -> str:
     mates = [words.names.short[j] for j in np.flatnonzero(labels == labels[i]) if j != i]
     company = f"with {listed(mates, 4)}" if mates else "alone"
     text = f"{mark(capital(title), 'b')}: {name} is in cluster {labels[i] + 1}, {company}"
-    if step == 0:
+    states = run.states
+    turns = [
+        s
+        for s in range(1, step + 1)
+        if states[s].action != "move" and states[s].subject in (None, i)
+    ]
+    if not turns:
         return f"{text}, from the start."
-    distances = listed(number(d) for d in np.sqrt(run.squared(step - 1)[i]))
+    if states[turns[-1]].action == "refill":
+        return f"{text}: it was put there to fill an empty cluster."
+    if states[turns[-1]].round < states[step].round:
+        return f"{text}: its turn has not come yet in this pass."
+    distances = listed(number(d) for d in np.sqrt(run.squared(turns[-1] - 1)[i]))
     return f"{text}; its distances to the centroids were {distances}."

@@ -40,8 +40,9 @@ def centroid(c: int) -> str:
 
 
 class MeansWords:
-    def __init__(self, run: Means) -> None:
-        self.run = run
+    def __init__(self, run: Means, brief: bool = False) -> None:
+        """`brief` words speak of no table, and restate no rule at length."""
+        self.run, self.brief = run, brief
         self.names = Names(run.labels)
         self.variables = shortened(run.variables.names)
 
@@ -57,7 +58,8 @@ class MeansWords:
         state = self.run.states[step]
         if state.action == "visit":
             return (
-                f"Pass {state.round}: object {(state.subject or 0) + 1} of {len(self.run.labels)}"
+                f"Pass {state.round - (self.run.start.labels is None)}: object "
+                f"{(state.subject or 0) + 1} of {len(self.run.labels)}"
             )
         action = "empty cluster" if state.action == "refill" else state.action
         return f"Round {state.round}: {action}" if step else "Start"
@@ -80,6 +82,8 @@ class MeansWords:
     def _start(self, step: int) -> list[str]:
         start, k = self.run.start, self.run.k
         where = self._objects(start.objects, 10)
+        if all(self.run.labels[i].isdecimal() for i in start.objects):
+            where = f"object{'s' * (k > 1)} {where}"  # Lest the labels be taken for values.
         begin = "The centroid starts" if k == 1 else f"The {k} centroids start"
         how = {
             "objects": f"{begin} on {where}, as given.",
@@ -94,14 +98,17 @@ class MeansWords:
         }[start.kind]
         unassigned = "No object belongs to a cluster yet." * (start.labels is None)
         return [
-            "k-means gives each cluster a centre, called its centroid, and improves the clusters "
-            "step by step.",
+            ""
+            if self.brief
+            else "k-means gives each cluster a centre, called its centroid, and improves the "
+            "clusters step by step.",
             sentences(how, unassigned),
         ]
 
     def _assign(self, step: int) -> list[str]:
         run, labels, moved = self.run, self.run.assignment(step), self.run.moved(step)
-        rule = "Each object goes to its nearest centroid: the smallest distance in its row."
+        in_table = "" if self.brief else ": the smallest distance in its row"
+        rule = f"Each object goes to its nearest centroid{in_table}."
         if run.states[step - 1].labels is None:
             gets = [
                 f"{cluster(c)} gets {self._objects(members.tolist(), 5)}"
@@ -157,11 +164,11 @@ class MeansWords:
 
     def _move(self, step: int) -> list[str]:
         still = [c for c in range(self.run.k) if c not in self.shifted(step)]
+        how = ": for each variable, add their values and divide by how many they are"
         verb = "is" if len(still) == 1 else "are"
         return [
             sentences(
-                "Each centroid moves to the mean of its objects: for each variable, add their "
-                "values and divide by how many they are.",
+                f"Each centroid moves to the mean of its objects{'' if self.brief else how}.",
                 f"Here {listed(map(centroid, still))} {verb} at the mean already." if still else "",
             ),
             self._sse_change(step),

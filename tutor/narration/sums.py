@@ -15,6 +15,7 @@ from tutor.narration.text import mark
 
 SUM, PRODUCT, POWER, ATOM = range(4)
 MOST_TERMS = 8
+RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class Term:
@@ -42,7 +43,13 @@ class Term:
         return Term(text, self.value / other.value if other.value else math.nan, PRODUCT)
 
     def __pow__(self, other: "Term") -> "Term":
-        return Term(f"{self.within(ATOM)}^{other.within(ATOM)}", self.value**other.value, POWER)
+        power = other.text.translate(RAISED) if other.text.isdecimal() else f"^{other.within(ATOM)}"
+        return Term(f"{self.within(ATOM)}{power}", self.value**other.value, POWER)
+
+    def nth_root(self, n: "Term") -> "Term":
+        index = n.text.translate(RAISED) if n.text.isdecimal() else ""
+        text = f"{index}√{self.within(ATOM)}" if index else f"{self.within(ATOM)}^(1 / {n.text})"
+        return Term(text, self.value ** (1 / n.value), POWER)
 
     def __abs__(self) -> "Term":
         return Term(f"|{self.text}|", abs(self.value))

@@ -6,6 +6,7 @@ import numpy as np
 
 from tutor.engine.arrays import Floats, as_small
 from tutor.model.partition import TRIES, Option, Partition
+from tutor.narration.measures import TITLES
 from tutor.narration.numbers import number
 from tutor.narration.sums import MOST_TERMS, call, total, worked
 from tutor.narration.text import listed
@@ -56,15 +57,14 @@ def profile(partition: Partition) -> list[str]:
             "There are no variables, so no means or centroids: only the distances inside "
             "each cluster."
         ]
-    scale = (
-        ""
-        if partition.variables.ddof is None
-        else " They are in z-scores; the means are in the data's own units."
-    )
+    if partition.space and partition.space.rescales:
+        kind = f"the run's own {TITLES[partition.space.measure or '']}"
+    else:
+        kind = "Euclidean distance" + " on the z-scores" * (partition.variables.ddof is not None)
     return [
-        "A centroid is the point at a cluster's means. Distances to it are Euclidean, "
-        "and the within "
-        f"sum of squares adds their squares.{scale}"
+        f"A centroid is the point at a cluster's means. Distances to it use {kind}, and the "
+        "within sum of squares adds the squares of those distances. The means are in the data's "
+        "own units."
     ]
 
 

@@ -37,6 +37,12 @@ export class Stage {
 
     const { element } = this;
     element.addEventListener("pointermove", (event) => this.pointed?.pinned || this.point(event));
+    /** @param {Event} event */
+    const scrolled = ({ target }) => {
+      const { scrollTop, scrollHeight, clientHeight, classList } = /** @type {Element} */ (target);
+      classList.toggle("ct-overflows", scrollHeight - scrollTop > clientHeight + 2);
+    };
+    element.addEventListener("scroll", scrolled, true);
     element.addEventListener("pointerleave", () => this.pointed?.pinned || this.point(null));
     element.addEventListener("click", (event) => hit(event, ".ct-note") || this.point(event, true));
     element.addEventListener("focusin", (event) => hit(event, ".ct-note") || this.point(event));
@@ -94,9 +100,21 @@ export class Stage {
     for (const words of this.element.querySelectorAll(".ct-words")) words.scrollTop = 0;
   }
 
+  /** The panels, with one matrix for two where two would be too small to read. */
+  get panels() {
+    const { after, ...rest } = this.showing.panels;
+    const whole = rest.before?.kind === "grid" && rest.before.whole;
+    const room = this.slots.get("before")?.room.width ?? 0;
+    if (!whole || room >= this.width) return this.showing.panels;
+    const widest = Math.max(
+      ...[rest.before, after].map((p) => (p?.kind === "grid" ? p.size[0] : 0)),
+    );
+    return room / widest < 12 ? { ...rest, before: whole } : this.showing.panels;
+  }
+
   paint() {
-    const { panels, held = [], extra, overlay } = this.showing;
-    const { pointed } = this;
+    const { held = [], extra, overlay } = this.showing;
+    const { pointed, panels } = this;
     const note = pointed && this.scene.notes[pointed.lane]?.[pointed.key];
     /** @type {(() => void)[]} */
     const afterwards = [];
@@ -124,8 +142,7 @@ export class Stage {
         const write = (most) =>
           fill(wordsView(panel, mood, most, name === "words" && extra), noteView(lines));
         write(Infinity);
-        if (this.showing.trim || listed)
-          afterwards.push(() => this.fit(slot.element, panel.sums.length, write));
+        afterwards.push(() => this.fit(slot.element, panel.sums.length, write));
       } else if (!panel || !slot.room.width) {
         fill();
       } else if (panel.kind === "grid") {
@@ -162,6 +179,7 @@ export class Stage {
       while (overflows() && sums > 1) write(--sums);
       for (let size = 86; overflows() && size > 60; size -= 6) words.style.fontSize = `${size}%`;
     }
+    words.classList.toggle("ct-overflows", overflows() && !words.scrollTop);
     const lit = /** @type {HTMLElement | null} */ (words.querySelector("li.ct-active:not(:hover)"));
     if (!lit) return;
     const lowest = lit.offsetTop + lit.offsetHeight - words.clientHeight;

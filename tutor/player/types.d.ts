@@ -14,6 +14,7 @@ interface Grid {
   size: Point;
   arrow?: boolean;
   spans?: boolean;
+  whole?: Grid;
 }
 
 interface HeatTable {

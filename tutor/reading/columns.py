@@ -22,6 +22,7 @@ from tutor.reading.grid import CATEGORIES, Floats, Grid
 
 _ID = re.compile(r"(?i:(?:.*[ _.-])?id|id[ _.-].*|unnamed: 0)|.*[a-z]I[Dd]")
 _LABEL = re.compile(r"(?:.*[ _])?names?|labels?|objects?", re.I)
+_SYMBOL = re.compile(r"(?:.|var(?:iable)?|feature)?[ _]?\d*", re.I)
 _COUNTER = re.compile(
     r"(?:(?:row|case|obs|observation|object|item|point|subject|sample|student|customer|individual"
     r"|serial|s[lr]?(?=[ _.]*no)|name|label)[ _.]*)?(?:no|nr|num|number|#|№|n°|nº)?\.?"
@@ -85,7 +86,7 @@ def select(grid: Grid, labels: object, columns: object, notes: list[str]) -> Sel
         source = _find(labels, names)
     elif labels is not None:
         given = [show(label) for label in _listed(labels, "labels")]
-    elif source and grid.header and source - 1 not in ids:
+    elif source is not None and grid.header and _is_surprise(grid.header[source], source, ids):
         notes.append(f"The labels are from {names[source]}.")
     row_names = grid.index if source is None else grid.texts(source)
 
@@ -129,7 +130,7 @@ def _is_text(grid: Grid, j: int) -> bool:
 
 
 def _is_id(grid: Grid, j: int) -> bool:
-    """Only the header can show that numbers are names: 1, 2, 3 may well be measurements."""
+    """It takes the header or the place to show that numbers are names: 1, 2, 3 may be measured."""
     if grid.header is None:
         return False
     name, column = grid.header[j], grid.values[:, j]
@@ -139,7 +140,17 @@ def _is_id(grid: Grid, j: int) -> bool:
         return True
     if j == 0 and name == "":
         return len(set(whole_numbers(grid.cells(0)))) == len(column)
+    leads = j == 0 and len(column) >= 4 and len(grid.header) > 2 and not _SYMBOL.fullmatch(name)
+    if leads and np.array_equal(column, np.arange(1, len(column) + 1)):
+        return True
     return bool(name and _COUNTER.fullmatch(name)) and counts_up(grid.cells(j))
+
+
+def _is_surprise(name: str, source: int, ids: list[int]) -> bool:
+    """Labels are expected first, or after an ID; and numbers only where their header says so."""
+    if source in ids:
+        return bool(name) and not (_ID.fullmatch(name) or _COUNTER.fullmatch(name))
+    return source > 0 and source - 1 not in ids
 
 
 def _label_column(grid: Grid, text: list[int], ids: list[int]) -> int | None:

@@ -8,7 +8,7 @@ from tutor.engine.arrays import Ints
 from tutor.model.means import Means
 from tutor.model.tree import Tree
 from tutor.narration import partings
-from tutor.narration.text import capital, count, listed, mark
+from tutor.narration.text import capital, count, mark
 from tutor.scene.merges import TreeStory
 from tutor.scene.parts import Cell, Frame, Grid, Panel, Row, grid, words
 from tutor.scene.rounds import MeansStory
@@ -31,7 +31,10 @@ class ComparisonStory(Story):
             lane_layout = self._tree_layout(merges)
         else:
             self.parting = partings.round_parting([lane.words for lane in rounds], titles)
-            lane_layout = [Row(19 if len(rounds) < 3 else 14, {"map": 1}), Row(13, {"words": 1})]
+            lane_layout = [
+                Row(19 if len(rounds) < 3 else 15, {"map": 1}),
+                Row(3.2 * len(runs) + 1, {"words": 1}),
+            ]
 
         self.title, self.steps = "Comparison", max(lane.steps for lane in self.lanes)
         summaries = [lane.summary for lane in self.lanes]
@@ -41,11 +44,14 @@ class ComparisonStory(Story):
         self.notes = {"": Notes()} | {str(i): lane.notes[""] for i, lane in enumerate(self.lanes)}
         for lane in self.lanes:
             lane.layout = lane_layout
+            lane.brief = len(runs) > 2 or "matrix" not in lane.slots
         self.layout = [
             Row(row.height, {f"{i}.{s}": w for i in range(len(runs)) for s, w in row.slots.items()})
             for row in [Row(1.9, {"name": 1}), *lane_layout]
         ]
-        self.layout.append(Row(max(9.5, 3.5 + 2.2 * len(runs)), {"words": 1.2, "cross": 1}))
+        self.layout.append(
+            Row(max(9.5, 3.5 + 2.2 * len(runs)) + 3 * bool(rounds), {"words": 1.6, "cross": 1})
+        )
 
     @staticmethod
     def _common_summary(run: Tree | Means) -> str:
@@ -56,14 +62,17 @@ class ComparisonStory(Story):
         """As much of each run as its share of the width can hold."""
         room = 84 / len(lanes)
         wide, tall = (max(sizes) for sizes in zip(*(lane.matrix_size for lane in lanes)))
-        text = Row(8.5 if len(lanes) == 2 else 12, {"words": 1})
+        text = Row(8.5, {"words": 1})
         plots = {"tree": 1.15, "map": 1.0} if all(lane.scatter for lane in lanes) else {"tree": 1.0}
         if len(plots) == 1 and 2 * wide <= room:
             return [Row(14, {"matrix": 1, "tree": 1}), text]
         if wide <= room and lanes[0].matrices.fits(0) and tall < 17:
             beside = plots if len(lanes) == 2 else {"tree": 1.0}
             return [Row(tall + 2, {"matrix": 1}), Row(13, beside), text]
-        return [*(Row(14 if len(plots) > 1 else 18, {slot: 1}) for slot in reversed(plots)), text]
+        return [
+            *(Row(14 if len(plots) > 1 else 18, {slot: 1}) for slot in reversed(plots)),
+            Row(5, {"words": 1}),
+        ]
 
     def beat_count(self, step: int) -> int:
         return self.lanes[0].beat_count(step)
@@ -108,7 +117,10 @@ class ComparisonStory(Story):
         if step == self.steps - 1 or (parted is not None and step >= parted):
             return self.parting.lines
         if step == 0:
-            return [f"Side by side: {listed(self.titles)}. Step on to see whether they part."]
+            return [
+                f"Side by side: {' against '.join(mark(title, 'b') for title in self.titles)}. "
+                "Step on to see whether they part."
+            ]
         return ["So far the runs group the objects alike."]
 
     def _labels(self, lane: TreeStory | MeansStory, step: int) -> tuple[Ints, list[str]] | None:

@@ -78,7 +78,7 @@ class DistanceStory(Story):
         plane, measure = self.plane, self.space.measure
         if plane is None or i == j:
             return []
-        x, y = plane.variables.values[[i, j]]
+        x, y = plane.coordinates[[i, j]]
         ends = layer("dot", [plane.points[i], plane.points[j]], "pq")
 
         def path(points: list[Floats] | Floats, role: str = "n", style: str = "bold") -> Layer:
@@ -94,7 +94,7 @@ class DistanceStory(Story):
             return [path([x, 0 * x, y], ".", ""), path(arc), ends]
         if measure == "sqeuclidean":
             side = np.array([x[1] - y[1], y[0] - x[0]])
-            side *= np.sign(side @ (plane.variables.values.mean(axis=0) - x)) or 1
+            side *= np.sign(side @ (plane.coordinates.mean(axis=0) - x)) or 1
             square = plane.place(np.array([x, y, y + side, x + side]))
             return [layer("area", [square], "n", "region"), path([x, y]), ends]
         corner = np.array([y[0], x[1]])

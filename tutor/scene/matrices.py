@@ -17,7 +17,8 @@ from tutor.scene.story import Notes
 
 MOST_NUMBERS = 15
 ROWS_IN_PLAY = 8
-WIDEST_PAIRED = 39
+WIDEST_SMALL, WIDEST_PAIRED = 24, 39
+"""The widths, in ems, at which two matrices fit side by side in any window and in a wide one."""
 Roles = Mapping[int, str]
 
 
@@ -89,14 +90,16 @@ class Matrices:
         sizes = before["size"], self._after(step, 2)["size"]
         before["size"] = after["size"] = (max(s[0] for s in sizes), max(s[1] for s in sizes))
         panels: dict[str, Panel] = {"matrix": (after if beat == 2 else before).copy()}
-        if before["size"][0] <= WIDEST_PAIRED:
-            after["arrow"] = True
-            return panels | {"before": before} | ({"after": after} if beat else {})
-        whole = self._extended(step, 2)
-        shown = self._extended(step, beat) if beat else before
-        shown.update({"spans": True, "size": whole["size"], "widths": whole["widths"]})
-        shown["stairs"] = whole["stairs"]
-        return panels | {"before": shown}
+        after["arrow"] = True
+        if before["size"][0] > WIDEST_SMALL:
+            fullest = self._extended(step, 2)
+            whole = self._extended(step, beat) if beat else before.copy()
+            whole["spans"], whole["stairs"] = True, fullest["stairs"]
+            whole["size"], whole["widths"] = fullest["size"], fullest["widths"]
+            if before["size"][0] > WIDEST_PAIRED:
+                return panels | {"before": whole}
+            before["whole"] = whole
+        return panels | {"before": before} | ({"after": after} if beat else {})
 
     def _before(self, step: int, beat: int) -> Grid | Plot:
         """The matrix in which merge `step` finds its pair."""

@@ -11,7 +11,14 @@ from tutor.narration.merges import TreeWords
 from tutor.narration.text import capital, colour, count
 from tutor.scene.axes import round_values
 from tutor.scene.dendrogram import Dendrogram
-from tutor.scene.matrices import MOST_NUMBERS, ROWS_IN_PLAY, WIDEST_PAIRED, Matrices, key
+from tutor.scene.matrices import (
+    MOST_NUMBERS,
+    ROWS_IN_PLAY,
+    WIDEST_PAIRED,
+    WIDEST_SMALL,
+    Matrices,
+    key,
+)
 from tutor.scene.parts import Cell, Choice, Cuts, Frame, Grid, Panel, Question, Row, grid, words
 from tutor.scene.scatter import Scatter
 from tutor.scene.story import Notes, Story, variable_heads, window
@@ -54,22 +61,22 @@ class TreeStory(Story):
     @cached_property
     def matrix_size(self) -> tuple[float, float]:
         """The room that the largest matrix of numbers needs."""
-        step = max(self.steps - MOST_NUMBERS, 0)
-        clusters = self.matrices.clusters(step)
-        return self.matrices.triangle("", clusters, {})["size"]
+        steps = range(max(self.steps - MOST_NUMBERS, 0), self.steps)
+        sizes = [self.matrices.triangle("", self.matrices.clusters(s), {})["size"] for s in steps]
+        return max(wide for wide, _ in sizes), sizes[0][1]
 
     def _layout(self) -> list[Row]:
         wide, tall = self.matrix_size
         matrices, plots = {"before": 1.0, "after": 1.0}, {"map": 3.0} if self.scatter else {}
         if self.steps > MOST_NUMBERS:
             return [Row(20, matrices), Row(8.2, {"words": 1}), Row(19, {"tree": 6, **plots})]
-        if wide <= 21 and not self.scatter:
+        if wide <= 18.5 and not self.scatter:
             return [
                 Row(max(tall * 1.25 + 2.5, 16), {**matrices, "tree": 1.15}),
                 Row(10.5, {"words": 1}),
             ]
         height = min(tall * 1.12 + 2.5, 23)
-        if wide <= 21:
+        if wide <= 18.5:
             return [
                 Row(max(height, 15), {**matrices, "map": 1.05}),
                 Row(15.5, {"words": 2, "tree": 1.05}),
@@ -101,6 +108,10 @@ class TreeStory(Story):
     def frame(self, step: int, beat: int) -> Frame:
         frame = Frame(step=step, beat=beat, label="Start", lit=[], line=0, panels={}, questions=[])
         panels = self._merge(step, beat) if step else self._start()
+        if self.brief:
+            told = panels["words"]
+            sums = told["sums"] if told["kind"] == "words" and "matrix" in self.slots else []
+            panels["words"] = words(self.words.headline(step, beat), sums)
         frame["panels"] = {slot: panel for slot, panel in panels.items() if slot in self.slots}
         if step:
             frame.update(
@@ -158,13 +169,13 @@ class TreeStory(Story):
             "words": words(self.words.start()),
             **self._plots(0, {}),
         }
-        if matrix["kind"] == "grid" and matrix["size"][0] > WIDEST_PAIRED:
-            panels["before"] = {**matrix, "spans": True}
-        elif variables:
-            panels["before"], panels["after"] = (
-                data_grid(variables, self.words.names.short, self.notes[""]),
-                matrix,
-            )
+        wide = matrix["size"][0] if matrix["kind"] == "grid" else 0
+        if variables and wide <= WIDEST_PAIRED:
+            panels["after"] = matrix
+            panels["before"] = data_grid(variables, self.words.names.short, self.notes[""])
+        if matrix["kind"] == "grid" and panels["before"]["kind"] == "grid" and wide > WIDEST_SMALL:
+            whole: Grid = {**matrix, "spans": True}
+            panels["before"] = {**panels["before"], "whole": whole} if "after" in panels else whole
         return panels
 
     def _merge(self, step: int, beat: int) -> dict[str, Panel]:

@@ -36,6 +36,8 @@ class Grid(TypedDict):
     arrow: NotRequired[bool]
     spans: NotRequired[bool]
     """It takes its whole row, whose other slots are empty."""
+    whole: NotRequired["Grid"]
+    """What takes the whole row in its place, if the window is too small for the row as it is."""
 
 
 class Label(NamedTuple):

@@ -32,6 +32,11 @@ class Plane:
         self.size = values.shape[1]
         self.stride = -(-len(values) // MOST_DOTS)
         self.own_scales = measure in ("seuclidean", "mahalanobis")
+        # These measures see only a row's direction, and so must the picture.
+        self.by_direction = measure in ("cosine", "pearson") and self.size > 2
+        self.coordinates = values = (
+            measures.MEASURES[measure or ""].prepare(values) if self.by_direction else values
+        )
         z = "" if variables.ddof is None else " (z-score)"
         self.axis_names = [name + z for name in shortened(variables.names, 24)]
         if self.size > 2:
@@ -51,7 +56,7 @@ class Plane:
         """One unit is as long across as up, so that what looks nearer is nearer."""
         middle, spans = (points.max(axis=0) + points.min(axis=0)) / 2, np.ptp(points, axis=0)
         if not (self.own_scales and self.size == 2):
-            up = max(spans[0] / self.aspect, spans[1], 1e-12 * np.abs(middle).max()) or 1
+            up = max(spans[0] / self.aspect, spans[1]) or np.abs(middle).max() or 1
             spans = np.array([up * self.aspect, up])
         x, y = (Scale(float(m - 0.62 * s), float(m + 0.62 * s)) for m, s in zip(middle, spans))
         return x, y
@@ -68,7 +73,7 @@ class Plane:
 
     @cached_property
     def points(self) -> list[Point]:
-        return self.place(self.variables.values)
+        return self.place(self.coordinates)
 
     @cached_property
     def _dots(self) -> list[Point]:
@@ -110,7 +115,8 @@ class Plane:
 
     def plot(self, title: str, alt: str, layers: list[Layer]) -> Plot:
         if self.size > 2:
-            title = f"Principal-component view of {self.size} variables"
+            what = "the rows' directions" if self.by_direction else f"{self.size} variables"
+            title = f"Principal-component view of {what}"
         if self.stride > 1:
             title += f" (1 object in {self.stride})"
         plot = self._blank.copy()

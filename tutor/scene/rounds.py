@@ -46,12 +46,16 @@ class MeansStory(Story):
         self.plane = Plane(run.variables, 1.45, also=run.centroids(0))
         self.layout = [
             Row(22, {"map": 1, "table": 1.1}),
-            Row(14, {"words": 2.1, "centroids": 0.95, "sse": 1}),
+            Row(14, {"words": 2.1, "centroids": self._centroids_share(), "sse": 1}),
         ]
         self.version = [0]
         """For each step, the step at which its centroids last changed."""
         for step, (before, now) in enumerate(zip(run.states, run.states[1:]), 1):
             self.version.append(self.version[-1] if now.centroids is before.centroids else step)
+
+    def _centroids_share(self) -> float:
+        columns = min(len(self.words.variables), MOST_COLUMNS, self.run.k)
+        return 0.95 if columns <= 2 else min(0.4 * columns, 2)
 
     def playable(self, around: int | None = None) -> Sequence[int]:
         cost = min(len(self.run.labels), 5_000) + 300 * self.run.k
@@ -89,6 +93,8 @@ class MeansStory(Story):
         return self.words.explain(step)
 
     def _words(self, step: int) -> Panel:
+        if self.brief:
+            return words(MeansWords(self.run, brief=True).tell(step))
         if means := self.words.means(step, 24):
             sums = [
                 (self._coordinate(step, c, j).key, self.words.mean(step, c, j)) for c, j in means
@@ -276,7 +282,7 @@ class MeansStory(Story):
     @cached_property
     def _curve_axes(self) -> tuple[Scale, Scale, Axis, Axis]:
         last = self.steps - 1
-        x = Scale(-0.06 * last, 1.12 * last)
+        x = Scale(-0.06 * last, 1.3 * last)
         y = Scale(0, 1.25 * (max(sse or 0 for sse in self.run.sse_curve) or 1))
         steps = x.axis("step", parts=min(last, 4))
         steps["ticks"] = [
@@ -303,9 +309,8 @@ class MeansStory(Story):
         if known:
             changed = next(s for s, sse in known if sse == known[-1][1])
             note = self.notes[""].add(f"sse{changed}", lambda: self.words.sse(step))
-            side = "ne" if points[-1][0] < 0.6 else "n"
             layers.append(
-                layer("text", [Label(*points[-1], number(known[-1][1]), ".", side, note)])
+                layer("text", [Label(*points[-1], number(known[-1][1]), ".", "ne", note)])
             )
             alt = f"The SSE so far: {listed(dict.fromkeys(number(sse) for _, sse in known[-8:]))}."
         return Plot(kind="plot", title="SSE", alt=alt, x=x_axis, y=y_axis, layers=layers)

@@ -39,6 +39,8 @@ class Story(ABC):
     steps: int
     beats: Sequence[str] = ()
     algorithm: Sequence[str] = ()
+    brief = False
+    """Where there is little room, or no table to speak of: say only what happened."""
     notes: dict[str, Notes]
     """By lane. A slot named "1.tree" is in lane "1"; one with no dot is in lane ""."""
 

@@ -73,7 +73,7 @@ class Workbench(w.VBox):  # type: ignore[misc]
 
         self.controls, self.editor = Controls(), Editor(layout={"width": "100%"})
         self.player = Player(self.run._make_story(), on_tie=self._guarded(self._follow_tie))
-        self.player.layout.flex, self.player.layout.min_width = "30 1 680px", "0"
+        self.player.layout.flex, self.player.layout.min_width = "30 1 600px", "0"
         self._message, self._code = w.HTML(), w.HTML()
         side = w.VBox(
             [row(self.controls.across, self.controls.up), self.controls.starts, self.editor],
@@ -136,6 +136,11 @@ class Workbench(w.VBox):  # type: ignore[misc]
         self._starts = self._starts if keep_starts else []
         if new_data:
             self._offer_variables()
+        if state.settings.algorithm == "kmeans" and not state.sheet.is_table:
+            raise TutorError(
+                "k-means needs variables, and this data is a matrix. Choose other data, such as "
+                "Eight points."
+            )
         run = state.settings.record(state.sheet)
         self.player.show(run._make_story())
         self.run, self.code, self.error = run, state.settings.code(state.sheet), ""
@@ -184,7 +189,12 @@ class Workbench(w.VBox):  # type: ignore[misc]
             self._load(content)
 
     def _load(self, data: str | bytes) -> None:
-        self._go(_fresh(Sheet.of(read(data)), self._state.settings), new_data=True)
+        try:
+            sheet = Sheet.of(read(data))
+        except TutorError as error:
+            where = " Options go in the code: tutor.explore(data, option=…)." * ("=" in str(error))
+            raise TutorError(f"{error}{where}") from None
+        self._go(_fresh(sheet, self._state.settings), new_data=True)
         self.controls.paste.value = False
 
     def _undo(self, button: object) -> None:
