@@ -58,18 +58,18 @@ def still(story: Story) -> str:
     )
 
 
-def fragment(
-    packed: Sequence[str],
-    inside: str,
-    entry: str = "page.js",
-    styles: Sequence[str] = (),
-    alone: bool = False,
-) -> str:
-    """Packed scenes with the script that shows them; `inside` is there until it does."""
+def fragment(packed: Sequence[str], inside: str, alone: bool = False, kind: str = "") -> str:
+    """Packed scenes with the script that shows them; `inside` is there until it does.
+
+    Another `kind`, such as "practice", has a class, a script and a style sheet of its own, so that
+    on a shared page each script starts only its own.
+    """
+    name = f"{kind}_page" if kind else "page"
+    styles = assets.styles(f"{kind}.css") if kind else assets.styles()
     return (
-        f'<div class="ct-page{" ct-alone" * alone}"><style>{assets.styles(*styles)}</style>'
+        f'<div class="ct-{name.replace("_", "-")}{" ct-alone" * alone}"><style>{styles}</style>'
         f'<script type="text/plain">{" ".join(packed)}</script>{inside}</div>'
-        f'<script>(()=>{{"use strict";\n{assets.script(entry)}\n}})()</script>'
+        f'<script>(()=>{{"use strict";\n{assets.script(f"{name}.js")}\n}})()</script>'
     )
 
 

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from html import escape
 
 from tutor.exercises.cards import Card
-from tutor.exports.pages import document
+from tutor.exports import pages
 from tutor.narration.text import plain
-from tutor.player import assets
 from tutor.player.packing import pack
 from tutor.scene.practice.screens import deck
 
@@ -24,17 +23,11 @@ def still(cards: Sequence[Card], remedy: str) -> str:
 
 
 def fragment(cards: Sequence[Card], alone: bool = False) -> str:
-    """Its class is not the player's, so that each script starts only its own on a shared page."""
     remedy = "To answer, " + (
         "turn on JavaScript." if alone else "run the cell again or trust the notebook."
     )
-    return (
-        f'<div class="ct-practice-page{" ct-alone" * alone}">'
-        f"<style>{assets.styles('practice.css')}</style>"
-        f'<script type="text/plain">{pack(deck(cards))}</script>{still(cards, remedy)}</div>'
-        f'<script>(()=>{{"use strict";\n{assets.script("practice_page.js")}\n}})()</script>'
-    )
+    return pages.fragment([pack(deck(cards))], still(cards, remedy), alone, "practice")
 
 
 def page(cards: Sequence[Card]) -> str:
-    return document(f"Practice: {cards[0].title}", fragment(cards, alone=True))
+    return pages.document(f"Practice: {cards[0].title}", fragment(cards, alone=True))
