@@ -30,6 +30,7 @@ class Hierarchy:
             self.size.append(self.size[p] + self.size[q])
             self.height.append(merge.height)
         self.parent = {part: made for made, parts in self.parts.items() for part in parts}
+        self._merged_into = np.array([self.parent.get(c, np.inf) for c in range(len(self.rows))])
 
     def made(self, step: int) -> int:
         """The cluster that this merge makes."""
@@ -45,7 +46,7 @@ class Hierarchy:
     def clusters(self, step: int) -> list[int]:
         """The clusters after this merge, in the order of the matrix's rows."""
         newest = self.made(step)
-        alive = (c for c in range(newest + 1) if self.parent.get(c, np.inf) > newest)
+        alive = np.flatnonzero(self._merged_into[: newest + 1] > newest).tolist()
         return sorted(alive, key=self.first.__getitem__)
 
     def distance(self, a: int, b: int) -> float:
@@ -61,13 +62,21 @@ class Hierarchy:
 
     def ties(self, step: int) -> Ints:
         """The other pairs that were as close as the pair that merged, one to a row."""
-        before = np.array(self.clusters(step - 1))
-        matrix = self.matrix(before.tolist())
-        pairs: Ints = before[
-            np.argwhere(np.triu(as_small(matrix, self.height[self.made(step)]), 1))
-        ]
+        height, clusters = self.height[self.made(step)], np.array(self.clusters(step - 1))
+        places = np.array(self.first)[clusters]
+        found = [np.empty((0, 2), dtype=np.intp)]
+        for i in np.flatnonzero(as_small(self._least[clusters], height)):
+            close = as_small(self.rows[clusters[i]][places], height) & (clusters < clusters[i])
+            found.append(np.column_stack(np.broadcast_arrays(i, np.flatnonzero(close))))
+        rows = np.sort(np.vstack(found))
+        pairs = clusters[rows[np.lexsort(rows.T[::-1])]]
         others: Ints = pairs[(pairs != self.merged(step)).any(axis=1)]
         return others
+
+    @cached_property
+    def _least(self) -> Floats:
+        """Each cluster's smallest distance to an older one: only a row this low can hold a tie."""
+        return np.array([row[:c].min(initial=np.inf) for c, row in enumerate(self.rows)])
 
     def is_inversion(self, cluster: int) -> bool:
         """Did it form lower down than one of its own parts?"""
@@ -92,7 +101,7 @@ class Hierarchy:
 
     def cluster_of(self, member: int, step: int) -> int:
         """The cluster that holds this object after this merge."""
-        while self.parent.get(member, np.inf) <= self.made(step):
+        while self._merged_into[member] <= self.made(step):
             member = self.parent[member]
         return member
 

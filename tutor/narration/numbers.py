@@ -11,6 +11,8 @@ def number(value: float, extra: int = 0) -> str:
     size = abs(float(value))
     if size == 0:
         return "0"
+    if not extra and 1 <= size < 1e4 and abs(size * 1e4 % 1 - 0.5) < 0.49:
+        return f"{value:.2f}".replace("-", "−")  # The commonest case, found quickly.
     power = math.floor(math.log10(size))
     if not -6 <= power < 15:
         digits, exponent = f"{size:.{2 + extra}e}".split("e")

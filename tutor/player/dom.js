@@ -12,7 +12,12 @@ const painted = new WeakMap();
  * @returns {View}
  */
 export function h(tag, props = {}, ...children) {
-  const flat = /** @type {any[]} */ (children).flat(9).filter((child) => child);
+  /** @type {View["children"]} */
+  const flat = [];
+  /** @param {Child} child */
+  const add = (child) =>
+    void (Array.isArray(child) ? child.forEach(add) : child && flat.push(child));
+  add(children);
   return { tag, props, children: flat };
 }
 
@@ -70,8 +75,11 @@ function setProps(element, old, props) {
  * @param {(string | false | undefined)[]} roles
  */
 export function classes(...roles) {
-  const words = roles.flatMap((role) => (role ? role.split(" ") : []));
-  return words.flatMap((word) => (word && word !== "." ? `ct-${word}` : [])).join(" ");
+  let names = "";
+  for (const role of roles) {
+    if (role && role !== ".") names += ` ${role.replace(/\S+/g, "ct-$&")}`;
+  }
+  return names.trimStart();
 }
 
 /**

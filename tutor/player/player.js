@@ -127,9 +127,6 @@ export class Player {
     }
     if (cuts && this.cut !== null) panels = cuts.views[cuts.stops[this.cut][2]];
 
-    root.classList.toggle("ct-asking", Boolean(question));
-    Object.assign(root.dataset, { step: frame.step, beat: frame.beat });
-    patch(this.top, barView(this));
     this.stage.show({
       panels,
       held: frame.questions.slice(this.asked).flatMap(([, key]) => key || []),
@@ -138,6 +135,9 @@ export class Player {
       extra: extraView(this),
       overlay: (slot, box) => cuts && slot === "tree" && cutLineView(this, box),
     });
+    root.classList.toggle("ct-asking", Boolean(question));
+    Object.assign(root.dataset, { step: frame.step, beat: frame.beat });
+    patch(this.top, barView(this));
     if (focused && !root.contains(document.activeElement)) root.focus({ preventScroll: true });
   }
 

@@ -8,6 +8,8 @@ import { heatTip, heatView } from "./heat.js";
 const RADII = { "": 0.33, small: 0.22, tiny: 0.13, trace: 0.17, ring: 0.62, cross: 0.36 };
 /** @type {WeakMap<Layer, {box: string, view: View}>} */
 const layerViews = new WeakMap();
+/** @type {WeakMap<any[], {box: string, paths: string[]}>} */
+const placedItems = new WeakMap();
 
 /**
  * A marker, as a path relative to its centre.
@@ -28,6 +30,25 @@ function markerPath(corners, style, em) {
 }
 
 /**
+ * Each item as a path in pixels. Frames share their items, so this is worked out once.
+ * @param {Layer} layer
+ * @param {Box} box
+ */
+function itemPaths({ mark, items }, box) {
+  const signature = JSON.stringify([box, mark]);
+  const known = placedItems.get(items);
+  if (known?.box === signature) return known.paths;
+  const paths = items.map((item) => {
+    const corners = (mark === "dot" ? [item] : item).map((/** @type {Point} */ [x, y]) =>
+      toPixels(box, x, y),
+    );
+    return corners.length ? `M${corners.join("L")}${mark === "area" ? "z" : ""}` : "";
+  });
+  placedItems.set(items, { box: signature, paths });
+  return paths;
+}
+
+/**
  * @param {Layer} layer
  * @param {Box} box
  * @param {number} em
@@ -42,17 +63,10 @@ function marksView(layer, box, em, markers) {
     ["m", ""],
   ]); // Colours are painted over these.
   const shapes = /** @type {Record<string, string>} */ ({});
-  layer.items.forEach((item, i) => {
+  itemPaths(layer, box).forEach((path, i) => {
     const role = layer.roles[i];
-    if (role === " " || layer.style === "unseen" || !item.length) return;
-    let path;
-    if (layer.mark === "dot") {
-      shapes[role] ??= markerPath(markers[role], layer.style, em);
-      path = `M${toPixels(box, item[0], item[1])}${shapes[role]}`;
-    } else {
-      const corners = item.map((/** @type {Point} */ [x, y]) => toPixels(box, x, y));
-      path = `M${corners.join("L")}${layer.mark === "area" ? "z" : ""}`;
-    }
+    if (role === " " || layer.style === "unseen" || !path) return;
+    if (layer.mark === "dot") path += shapes[role] ??= markerPath(markers[role], layer.style, em);
     paths.set(role, (paths.get(role) ?? "") + path);
   });
   const drawn = [...paths].map(([role, d]) => d && h("path", { class: classes(role), d }));

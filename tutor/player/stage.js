@@ -32,6 +32,7 @@ export class Stage {
     /** @type {{lane: string, key: string, tip: string, pinned: boolean} | null} */
     this.pointed = null;
     this.width = 0;
+    this.pending = 0;
     this.observer = new ResizeObserver(() => this.measure());
     this.lay(scene);
 
@@ -78,6 +79,7 @@ export class Stage {
       return row;
     });
     this.element.replaceChildren(...rows);
+    this.element.classList.toggle("ct-lanes", [...this.slots.keys()].some(laneOf));
     this.measure(false);
   }
 
@@ -96,8 +98,8 @@ export class Stage {
   show(showing) {
     this.showing = showing;
     this.pointed = null;
-    this.paint();
     for (const words of this.element.querySelectorAll(".ct-words")) words.scrollTop = 0;
+    this.paint();
   }
 
   /** The panels, with one matrix for two where two would be too small to read. */
@@ -127,7 +129,7 @@ export class Stage {
         sources: (here && note?.sources) || [],
         held,
       };
-      const style = panel?.kind === "grid" && panel.spans && `width:${this.width}px;z-index:1`;
+      const style = panel?.kind === "grid" && panel.spans && `width:${this.width}px`;
       /** @type {(...children: Child[]) => void} */
       const fill = (...children) =>
         patch(slot.element, [
@@ -160,7 +162,11 @@ export class Stage {
         );
       }
     }
-    for (const task of afterwards) task();
+    // Measuring forces a layout. Unless sums must be left out first, it can wait for the frame's own.
+    const measure = () => afterwards.forEach((task) => task());
+    cancelAnimationFrame(this.pending);
+    if (this.showing.trim) measure();
+    else this.pending = requestAnimationFrame(measure);
   }
 
   /**
@@ -239,6 +245,7 @@ export class Stage {
   }
 
   destroy() {
+    cancelAnimationFrame(this.pending);
     this.observer.disconnect();
   }
 }

@@ -19,7 +19,8 @@ function renderPlayer({ model, el }) {
       model.set("beat", beat);
       model.set("_place", [step, beat]);
       stepping = false;
-      model.save_changes();
+      // The notebook is busy with any message to the kernel, so let the step be painted first.
+      setTimeout(() => model.save_changes(), 30);
     },
     follow: ({ ties }) => model.send({ ties }),
   };
