@@ -142,7 +142,10 @@ export class Stage {
         const lines = here && !inSight && !panel.title ? (note?.lines ?? [pointed.tip]) : [];
         /** @param {number} most */
         const write = (most) =>
-          fill(wordsView(panel, mood, most, name === "words" && extra), noteView(lines));
+          fill(
+            wordsView(panel, mood, most, name === "words" && extra, lines.length > 0),
+            noteView(lines),
+          );
         write(Infinity);
         afterwards.push(() => this.fit(slot.element, panel.sums.length, write));
       } else if (!panel || !slot.room.width) {

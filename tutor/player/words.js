@@ -17,8 +17,9 @@ export function sumView(line) {
  * @param {Mood} mood
  * @param {number} most how many sums there is room for
  * @param {Child} extra controls that belong with these words
+ * @param {boolean} covered whether a note lies over the sums
  */
-export function wordsView(words, mood, most, extra) {
+export function wordsView(words, mood, most, extra, covered) {
   if (words.title) return [h("div", { class: "ct-lane" }, words.title)];
   const known = words.sums.filter(([key]) => !mood.held.includes(key));
   const active = known.findIndex(([key]) => key !== "" && key === mood.active);
@@ -35,7 +36,12 @@ export function wordsView(words, mood, most, extra) {
   return [
     h(
       "div",
-      { class: "ct-words", tabindex: 0, role: "group", "aria-label": "Narration" },
+      {
+        class: classes("words", covered && "covered"),
+        tabindex: 0,
+        role: "group",
+        "aria-label": "Narration",
+      },
       h(
         "div",
         { role: "status" },
