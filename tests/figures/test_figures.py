@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import warnings
 
 import numpy as np
 import pytest
@@ -77,6 +78,13 @@ def test_no_chart_takes_a_label_for_a_formula():
         assert dollars
         assert not any(text.get_parse_math() for text in dollars)
     assert set(AWKWARD) <= set(texts(run.figure(0)))
+
+
+def test_a_label_gets_a_font_that_has_its_letters():
+    letter = "\N{MATHEMATICAL BOLD SCRIPT CAPITAL L}"  # Not in DejaVu Sans, but in STIX.
+    with warnings.catch_warnings():
+        warnings.filterwarnings("error", "Glyph")
+        assert letter in texts(tutor.hierarchical([1, 2], labels=[letter, "b"]).figure(0))
 
 
 def test_nothing_heavy_is_imported_until_it_is_needed_and_pyplot_never():

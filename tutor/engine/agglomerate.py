@@ -48,24 +48,25 @@ def merges(
             p, q = tied_pair(matrix, row_of[list(choices[step])], matrix[p, q], step)
         height = float(matrix[p, q])
 
-        # 3. Merge them as PQ, and work out its distance to every other cluster.
+        # 3. Merge them as PQ. Delete their rows and columns, keeping the old entries at hand.
+        kp, kq = matrix[p].copy(), matrix[q].copy()
+        matrix[q, :] = matrix[:, q] = np.inf
         row_of[row_of == q] = p
+
+        # 4. Work out the entries of PQ by the linkage's rule, and write them where P's were.
         if linkage == "pairwise_median":
-            new_row = medians.new_row(row_of, p, matrix[p], matrix[q])
+            new_row = medians.new_row(row_of, p, kp, kq)
         else:
             rule = RULES[linkage]
             update = rooted(rule) if linkage in ON_SQUARES and not squared else rule
-            new_row = update(matrix[p], matrix[q], height, sizes[p], sizes[q], sizes)
+            new_row = update(kp, kq, height, sizes[p], sizes[q], sizes)
         new_row[p] = new_row[q] = np.inf
-
-        # 4. Delete the rows and columns of P and Q, and add those of PQ.
-        matrix[q, :] = matrix[:, q] = np.inf
         matrix[p, :] = matrix[:, p] = new_row
         sizes[p] += sizes[q]
         floors = np.minimum(floors, new_row)
         floors[p], floors[q] = new_row.min(), np.inf
 
-        # 5. Record who merged, and at what height.
+        # 5. Record who merged, and at what height. Then repeat from 2.
         yield Merge(p, q, height, frozen(new_row))
 
 

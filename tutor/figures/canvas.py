@@ -3,18 +3,17 @@
 import io
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
-from functools import cache
 from typing import Any, NamedTuple
 
 import matplotlib
 import numpy as np
-from matplotlib import font_manager
 from matplotlib.collections import LineCollection
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch
-from matplotlib.textpath import text_to_path
+from matplotlib.text import Text
 
+from tutor.figures.fonts import FONT, families, measure
 from tutor.narration.text import spans
 from tutor.scene.palette import ROLES, SURFACES
 from tutor.scene.parts import Point
@@ -25,7 +24,6 @@ PAPER, PANEL, RULE, INK, QUIET = (
 LINE_HEIGHT = 1.35
 # Unhinted text is as wide as it was measured; TrueType fonts keep a PDF's text searchable.
 _DRAWING: Any = {"text.hinting": "none", "pdf.fonttype": 42, "svg.hashsalt": "cluster-tutor"}
-_WIDER_FONTS = ("Noto Sans CJK JP", "Microsoft YaHei", "Malgun Gothic", "Arial Unicode MS")
 
 
 def drawing() -> AbstractContextManager[None]:
@@ -34,6 +32,12 @@ def drawing() -> AbstractContextManager[None]:
 
 class Picture(Figure):
     """A figure that a notebook shows without pyplot, which would keep every one for ever."""
+
+    def draw(self, renderer: Any) -> None:
+        for text in self.findobj(Text):
+            if not text.get_text().isascii():
+                text.set_fontfamily(families(text.get_text()))
+        super().draw(renderer)
 
     def savefig(self, *args: Any, **kwargs: Any) -> None:
         with drawing():
@@ -48,16 +52,9 @@ class Picture(Figure):
         return self.png()
 
 
-@cache
-def fonts() -> list[str]:
-    """matplotlib's own font, then any installed here that has the scripts which it lacks."""
-    installed = {font.name for font in font_manager.fontManager.ttflist}
-    return ["DejaVu Sans", *(name for name in _WIDER_FONTS if name in installed)]
-
-
 def as_typed() -> dict[str, Any]:
     """Options for any matplotlib text that holds a user's words."""
-    return {"parse_math": False, "usetex": False, "fontfamily": fonts()}
+    return {"parse_math": False, "usetex": False, "fontfamily": FONT}
 
 
 def tone(role: str) -> str:
@@ -68,31 +65,6 @@ def tone(role: str) -> str:
 def tint(colour: str, strength: float) -> tuple[float, float, float]:
     red, green, blue = (1 - strength * (1 - part) for part in to_rgb(colour))
     return red, green, blue
-
-
-@cache
-def _advance(character: str, bold: bool) -> float:
-    if character > "\u2e7f":
-        return 1.0
-    font = font_manager.FontProperties(
-        family="DejaVu Sans", size=100, weight="bold" if bold else "normal"
-    )
-    with_it, without = (
-        text_to_path.get_text_width_height_descent(text, font, False)[0]
-        for text in (f"|{character}|", "||")
-    )
-    return (with_it - without) / 100
-
-
-def measure(text: str, bold: bool = False) -> float:
-    """A text's width in ems."""
-    return sum(_advance(character, bold) for character in text)
-
-
-def clipped(text: str, room: float, bold: bool = False) -> str:
-    while measure(text, bold) > room and len(text) > 2:
-        text = text[:-2] + "…"
-    return text
 
 
 Line = list[tuple[str, str]]

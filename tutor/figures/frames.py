@@ -13,10 +13,9 @@ from tutor.figures.canvas import (
     Canvas,
     Line,
     Picture,
-    clipped,
-    measure,
     wrapped,
 )
+from tutor.figures.fonts import clipped, measure
 from tutor.figures.grids import draw_grid
 from tutor.figures.plots import draw_plot
 from tutor.scene.parts import Frame, Panel, Row, Words

@@ -2,18 +2,8 @@
 
 from itertools import accumulate
 
-from tutor.figures.canvas import (
-    INK,
-    PANEL,
-    PAPER,
-    QUIET,
-    Area,
-    Canvas,
-    clipped,
-    measure,
-    tint,
-    tone,
-)
+from tutor.figures.canvas import INK, PANEL, PAPER, QUIET, Area, Canvas, tint, tone
+from tutor.figures.fonts import clipped, measure
 from tutor.scene.parts import ROW_HEIGHT, STAIRS_FONT, Cell, Grid
 
 TITLE_HEIGHT = 1.6

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from tutor.figures.canvas import INK, QUIET, Area, Canvas, Picture, clipped
+from tutor.figures.canvas import INK, QUIET, Area, Canvas, Picture
+from tutor.figures.fonts import clipped
 from tutor.figures.frames import draw_panels, typeset
 from tutor.scene.parts import Panel, Row
 

@@ -8,7 +8,8 @@ from matplotlib.collections import PolyCollection
 from matplotlib.colors import to_rgb
 from matplotlib.patches import Rectangle
 
-from tutor.figures.canvas import PAPER, QUIET, RULE, Area, Canvas, measure, tone
+from tutor.figures.canvas import PAPER, QUIET, RULE, Area, Canvas, tone
+from tutor.figures.fonts import measure
 from tutor.figures.grids import TITLE_HEIGHT, caption
 from tutor.scene.palette import HEAT, MARKERS
 from tutor.scene.parts import Axis, Label, Layer, Plot, Point
