@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -52,6 +53,14 @@ class Means:
 
     def __len__(self) -> int:
         return len(self.states)
+
+    @cached_property
+    def versions(self) -> list[int]:
+        """For each step, the step at which its centroids last changed."""
+        versions = [0]
+        for step, (before, now) in enumerate(pairwise(self.states), 1):
+            versions.append(versions[-1] if now.centroids is before.centroids else step)
+        return versions
 
     def centroids(self, step: int) -> Floats:
         centroids = self.states[step].centroids

@@ -43,9 +43,7 @@ class Tree:
         return _recorded(self.space, self.linkage, {**earlier, step: (a, b)})
 
     def cut(self, k: int | None = None, height: float | None = None) -> list[int]:
-        """The clusters that a cut leaves."""
-        if (k is None) == (height is None):
-            raise TutorError("Say where to cut in one way, such as cut(k=2) or cut(height=5).")
+        """The clusters that a cut leaves: by k, or else by height."""
         if k is not None:
             k = whole("k", k, 1, len(self), f"there are {len(self)} objects")
             return self.record.clusters(len(self) - k)

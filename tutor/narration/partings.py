@@ -54,7 +54,7 @@ def tree_titles(trees: Sequence[Tree]) -> list[str]:
 
 
 def means_titles(runs: Sequence[Means]) -> list[str]:
-    def start(run: Means) -> str:
+    def start(run: Means) -> tuple[str, str]:
         kind, objects = run.start.kind, ", ".join(run.labels[i] for i in run.start.objects)
         given = {
             "objects": f"from {objects}",
@@ -62,11 +62,9 @@ def means_titles(runs: Sequence[Means]) -> list[str]:
             "centres": "from given centres",
             "partition": "from given clusters",
         }
-        return given.get(kind, f"{kind} start, seed {run.start.seed}")
+        return (given[kind], "") if kind in given else (f"{kind} start", f"seed {run.start.seed}")
 
-    return _titles(
-        [(f"k = {run.k}", start(run), run.update, _scaling(run.variables)) for run in runs]
-    )
+    return _titles([(f"k = {r.k}", *start(r), r.update, _scaling(r.variables)) for r in runs])
 
 
 def merge_parting(runs: Sequence[TreeWords], titles: Sequence[str]) -> Parting:

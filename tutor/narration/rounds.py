@@ -205,6 +205,10 @@ class MeansWords:
         return "The SSE falls from {} to {}.".format(*apart(before, now))
 
     def _end(self, step: int) -> str:
+        if self.brief:
+            return (
+                f"{mark('k-means stops', 'b')}, with an SSE of {number(self.run.sse(step) or 0)}."
+            )
         quiet = "A whole pass moved no object, so " if self.run.update == "online" else ""
         reason = quiet or "The means would not change either, so "
         other = " Another start may end with other clusters." * (

@@ -32,8 +32,8 @@ class ComparisonStory(Story):
         else:
             self.parting = partings.round_parting([lane.words for lane in rounds], titles)
             lane_layout = [
-                Row(19 if len(rounds) < 3 else 15, {"map": 1}),
-                Row(3.2 * len(runs) + 1, {"words": 1}),
+                Row(19, {"map": 1}),
+                Row(1.8 * len(runs) + 2, {"words": 1}),
             ]
 
         self.title, self.steps = "Comparison", max(lane.steps for lane in self.lanes)
@@ -86,8 +86,7 @@ class ComparisonStory(Story):
         going = [f for f in frames if f["step"] == step]
         if len({f["label"] for f in going}) > 1:
             frame["label"] = f"Step {step}"
-        if not self.beats or any(f["lit"] != frame["lit"] for f in going):
-            frame["lit"] = []
+        frame["lit"] = [i for i in frame["lit"] if all(i in f["lit"] for f in going)]
         panels: dict[str, Panel] = {}
         for i, (own, title) in enumerate(zip(frames, self.titles)):
             if own["label"] != frame["label"] or own["step"] < step:
@@ -129,7 +128,7 @@ class ComparisonStory(Story):
             labels = lane.run.states[min(step, lane.steps - 1)].labels
             few = labels is not None and lane.run.k <= MOST_CROSSED
             return (
-                (labels, [str(c + 1) for c in range(lane.run.k)])
+                (labels, [f"no. {c + 1}" for c in range(lane.run.k)])
                 if few and labels is not None
                 else None
             )
@@ -156,7 +155,7 @@ class ComparisonStory(Story):
                 f"{count(len(shared), 'object')}{': ' * bool(shared)}{names.roll(shared)}."
             )
             note = self.notes[""].add(f"{step}:{a}:{b}", lambda: [text])
-            return Cell(str(len(shared)), "strong" if shared else "quiet", note)
+            return Cell(str(len(shared)), "tint" if shared else "quiet", note)
 
         rows = [
             [Cell(name, "head"), *(cell(a, b) for b in range(len(column_names)))]
