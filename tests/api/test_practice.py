@@ -227,3 +227,27 @@ def test_saving_replaces_only_its_own_files(tmp_path):
 def test_refusals(call, reason):
     with pytest.raises(TutorError, match=reason):
         call()
+
+
+def test_a_kind_may_be_given_by_keyword():
+    assert str(tutor.practice(kind="kmeans").prompt) == str(tutor.practice("kmeans").prompt)
+    with pytest.raises(tutor.TutorError, match="counts the questions"):
+        tutor.practice("concepts", n=0)
+
+
+def test_several_questions_say_how_far_along_they_are():
+    one = tutor.question("How many?", {1234: "Yes.", 3: "No."}, 1234)
+    assert tutor.practice([one] * 4)._cards[0].label == "1 of 4"
+    assert tutor.practice("distance")._cards[1].label == "2 of 3"
+    assert one._cards[0].advice == "Type a whole number."
+    assert not one.answer(1230).correct
+
+
+def test_percentages_thousands_and_roots():
+    asked = tutor.question("By what percentage?", {2000: "Yes.", 3: "No."}, 2000)
+    assert asked.answer("2,000").message.startswith("2,000 was read as 2, since")
+    assert not asked._session.tried
+    assert "No. 3,000 was read as 3," in asked.answer("3,000").message
+    assert asked.answer("2000%").correct
+    assert not tutor.question("How many?", {2: "Yes."}, 2).answer("2%").correct
+    assert "35^(1/3)" in tutor.practice("distance", measure="minkowski")._cards[0].advice

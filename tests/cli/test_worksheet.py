@@ -100,3 +100,43 @@ def test_refusals_leave_every_file_as_it_was(tmp_path, monkeypatch, capsys, argu
     assert main(["worksheet", *arguments]) == 1
     assert reason in capsys.readouterr().err
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == files
+
+
+@pytest.mark.parametrize(
+    ("content", "student"),
+    [
+        ("STAT101 class list,,\nName,ID,Email\nAnn,1,a@x", ("Ann (1)", "1")),
+        ("STAT101\nName;ID\nAnn;1", ("Ann (1)", "1")),
+        ("No.,Name,Student ID\n1,Ann,s77", ("Ann (s77)", "s77")),
+        ("Students\nMarks,Name\n55,Ann", ("Ann", "Ann")),
+        ("No.,Name\n1,Ann", ("Ann", "Ann")),
+        ("Name,ID number,Email address\nAnn,,a@x", ("Ann (a@x)", "a@x")),
+        ("Student #,Surname,Initials\n123,Lee,A", ("Lee A (123)", "123")),
+        ('Student,ID\n    Points Possible,\n"Lee, Al",101', ("Lee, Al (101)", "101")),
+        ("Reg No,Name of Student,Marks\n7,Ann,55\n,,55", ("Ann (7)", "7")),
+        ("Pupil,Grade\nAnn,55", ("Ann", "Ann")),
+    ],
+)
+def test_only_names_and_ids_are_taken_from_a_list(tmp_path, content, student):
+    (path := tmp_path / "class.csv").write_text(content)
+    assert read_students(path).students == [student]
+
+
+@pytest.mark.parametrize("content", ["Wer,Note\nAnn,gut", "Ann, 55", "Ann, B+", "Name\nAnn,55"])
+def test_columns_that_cannot_be_told_are_refused_until_one_is_chosen(tmp_path, content):
+    (path := tmp_path / "class.csv").write_text(content)
+    with pytest.raises(tutor.TutorError, match="--column"):
+        read_students(path)
+    assert read_students(path, "1").students[-1] == ("Ann", "Ann")
+
+
+def test_a_sheet_on_disagreement_asks_for_both_linkages_and_their_cuts(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert main(["worksheet", "--point", "disagree"]) == 0
+    sheet, key = (" ".join(pages(name)) for name in ("worksheet.pdf", "worksheet-key.pdf"))
+    assert "into two clusters" in sheet
+    assert key.count("Its two clusters are") == 2
+    for linkage in ("single", "complete"):
+        run = tutor.hierarchical(tutor.problem(point="disagree").distances, linkage)
+        assert f"by {linkage} linkage" in sheet
+        assert f"at {number(run.heights[-1])}." in key

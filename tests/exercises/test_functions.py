@@ -111,3 +111,19 @@ def test_nothing_that_a_function_does_is_raised(run):
 def test_a_function_cannot_spoil_the_run():
     check_function(lambda d: d.fill(0), FIVE)
     assert FIVE.distances.matrix.iloc[0, 1] == 9
+
+
+def test_a_function_gets_similarities_where_the_student_sees_them():
+    matrix = [[1, 0.8, 0.3, 0.2], [0.8, 1, 0.4, 0.6], [0.3, 0.4, 1, 0.1], [0.2, 0.6, 0.1, 1]]
+    run = tutor.hierarchical(matrix, "single")
+    assert check_function(max, run)
+    assert check_function(lambda a, b, s: max(s[i][j] for i in a for j in b), run)
+    assert check_function(by_members(max, max), run)
+    message = check_function(min, run).message
+    assert "given the similarities 0.3 and 0.4, your function gives 0.3," in message
+    assert "would be right for distances" in message
+
+
+def test_a_square_is_quoted_as_it_was_returned():
+    message = check_function(min, tutor.hierarchical([0, 2, 10], "centroid")).message
+    assert "distances 100 and 64, your function gives 64, which makes the entry 8," in message

@@ -138,3 +138,48 @@ def test_unanswered_is_calm_and_bad_input_is_refused():
     ):
         with pytest.raises(TutorError):
             call()
+
+
+def test_rounding_of_large_and_small_numbers_is_never_a_mistake():
+    data = {"age": [23, 35, 41, 58, 62], "inc": [31250, 42800, 39900, 77150, 120400]}
+    ward = tutor.hierarchical(data, "ward")
+    assert all(check_distance(ward, 2, 4, value) for value in (47969.18, 47970, 48000))
+    pearson = tutor.practice(
+        tutor.problem("distance", measure="pearson", seed=1), only=[("B", "C")]
+    )
+    small = [[0, 0.1, 0.15, 0.2], [0.1, 0, 0.15, 0.25], [0.15, 0.15, 0, 0.37], [0.2, 0.25, 0.37, 0]]
+    for feedback in (
+        check_distance(ward, 2, 4, "sqrt((2*45900^2+3*41338^2-11662^2)/4)"),
+        pearson.answer("1+22.25/(4.97*5.72)"),
+        check_distance(tutor.hierarchical(small, "average"), 2, 4, "(2*0.23+0.37)/3"),
+    ):
+        assert feedback.mistake is None
+        assert feedback.correct or "more digits" in feedback.message
+    printed = tutor.hierarchical([[0, 0.1, 0.42463], [0.1, 0, 0.9], [0.42463, 0.9, 0]])
+    assert check_distance(printed, 1, 3, 0.43).correct
+
+
+def test_after_a_tie_the_other_branch_is_recognised():
+    run = tutor.hierarchical([0, 2, 4, 7], "complete")
+    way = 'ties={1: ("2", "3")}'
+    for feedback in (check_pair(run, 1, 2, 3), check_distance(run, 1, 1, 4)):
+        assert feedback.correct
+        assert way in feedback.message
+    for feedback in (check_distance(run, 1, 4, 5), check_pair(run, 2, 2, 1)):
+        assert feedback.mistake is None
+        assert way in feedback.message
+    assert "branch where merge 1 joins 1 with 2" in check_distance(run, 1, 4, 6).message
+    other = tutor.hierarchical([0, 2, 4, 7], "complete", ties={1: ("2", "3")})
+    assert check_distance(other, 1, 4, 5).correct
+    assert check_pair(other, 2, 2, 1).correct
+
+
+def test_the_linkage_named_is_the_one_that_truly_gives_the_number():
+    assert "average linkage" in check_distance(tutor.hierarchical(POINTS), 2, "D", 11.67).message
+
+
+def test_a_distance_that_is_also_another_cell_gets_a_request_for_the_similarity():
+    matrix = [[1, 0.8, 0.3, 0.2], [0.8, 1, 0.4, 0.6], [0.3, 0.4, 1, 0.1], [0.2, 0.6, 0.1, 1]]
+    feedback = check_distance(tutor.hierarchical(matrix, "complete"), 1, 4, 0.8)
+    assert (feedback.correct, feedback.mistake) == (False, None)
+    assert "Give the similarity" in feedback.message

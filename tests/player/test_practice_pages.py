@@ -48,10 +48,15 @@ def random_move(card, dice):
     if card.form != "number":
         right = [key for key, o in card.options.items() if o.verdict.outcome == "right"]
         return "answer", dice.choice(dice.choice([right, [*card.options, "constructor"]]))
-    value, slack, _ = dice.choice(card.targets)
+    value, slack, *_ = dice.choice(card.targets)
     value += slack * dice.choice([0, 0, 0.999, -1.001, 3])
     return "answer", dice.choice(
-        [repr(float(value)), f" {value:.2f}", f"{value:.1f}".replace(".", ",")]
+        [
+            repr(float(value)),
+            f" {value:.2f}",
+            f"{value:.1f}".replace(".", ","),
+            f"{value:.3f}".replace(".", ","),
+        ]
     )
 
 
@@ -74,6 +79,29 @@ def test_the_page_marks_as_python_does(new_page):
     assert in_browser(new_page(), "practice_session.js", code, deck(cards), moves) == expected
     outcomes = {state["reply"][0] for state in expected if state["reply"]}
     assert outcomes == {"right", "wrong", "again", "shown"}
+
+
+def test_the_page_takes_percentages_and_thousands_as_python_does(new_page):
+    cards = tutor.question("By what percentage?", {2000: "Yes.", 3: "No."}, 2000)._cards
+    texts, expected = ["2,000", "3,000", "1,250+750", "2000 %", "1/(1,000-1000)", "2,000%"], []
+    for text in texts:
+        (session := Session(cards, [].append)).answer(text)
+        expected.append(list(session.reply))
+    code = """(deck, texts) => texts.map(text => {
+        const session = new Session(deck); session.answer(text); return session.reply })"""
+    assert in_browser(new_page(), "practice_session.js", code, deck(cards), texts) == expected
+
+
+def test_long_names_leave_room_for_the_cell_asked_for(show):
+    data = {"annual income": [31250, 42800, 39900, 120400], "age": [23, 35, 41, 62]}
+    table = tutor.read(data, labels=["North Warehouse", "North Workshop", "Paint shop", "Office"])
+    run = tutor.kmeans(table, k=3, start="first", update="online")
+    page = show(tutor.practice(run), size=(1000, 760))
+    for _ in range(3):
+        page.get_by_role("button", name="Show the answer").click()
+    slot = page.locator('[data-slot="table"]').bounding_box()
+    cell = page.locator("td.ct-asked").bounding_box()
+    assert cell["x"] + cell["width"] <= slot["x"] + slot["width"]
 
 
 def test_a_run_is_worked_by_keyboard_alone(show):

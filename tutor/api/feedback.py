@@ -11,6 +11,7 @@ from tutor.engine.linkages import LINKAGES, ON_SQUARES
 from tutor.errors import TutorError, choose
 from tutor.exercises import functions, limits, problems
 from tutor.exercises.answers import is_number, parse
+from tutor.exercises.branches import across_ties, way_on, which_branch
 from tutor.exercises.cards import Verdict
 from tutor.exercises.merge_slips import PairJudge
 from tutor.exercises.merging import entry_card, pair_verdict
@@ -65,8 +66,20 @@ def check_pair(run: HierarchicalRun, step: int, a: object, b: object) -> Feedbac
     words, step = _merge(run, step)
     if any(label is None or label is ... for label in (a, b)):
         return UNANSWERED
-    pair = (words.record.cluster_of(position(words.tree.labels, x), step - 1) for x in (a, b))
-    return Feedback.of(pair_verdict(PairJudge(words, step), *pair))
+    rows = [position(words.tree.labels, label) for label in (a, b)]
+
+    def pair(tree: Tree) -> list[int]:
+        return [tree.record.cluster_of(row, step - 1) for row in rows]
+
+    def judge(tree: Tree) -> Verdict:
+        return pair_verdict(PairJudge(TreeWords(tree), step), *pair(tree))
+
+    tree, verdict = words.tree, judge(words.tree)
+    if verdict.outcome == "right" and set(pair(tree)) != set(tree.record.merged(step)):
+        onwards = way_on(tree.following(step, pair(tree)))
+        text = f"{verdict.text} This run joins {words.pair(*tree.record.merged(step))} instead."
+        return Feedback.of(verdict._replace(text=f"{text} {onwards}"))
+    return Feedback.of(across_ties(tree, step - 1, judge) or verdict)
 
 
 def as_typed(value: Any) -> tuple[str, float]:
@@ -81,15 +94,22 @@ def as_typed(value: Any) -> tuple[str, float]:
 def check_distance(run: HierarchicalRun, step: int, other: object, value: Any) -> Feedback:
     """Is `value` the entry between the cluster that merge `step` makes and that of `other`?"""
     words, step = _merge(run, step)
-    k = words.record.cluster_of(position(words.tree.labels, other), step)
-    if k == words.record.made(step):
-        raise TutorError(
-            f"{other} is in {words.name(k)}, the cluster that merge {step} makes. "
-            "Name an object outside it."
-        )
+    row, made = position(words.tree.labels, other), words.record.made(step)
+
+    def judge(tree: Tree) -> Verdict | None:
+        if (k := tree.record.cluster_of(row, step)) == made:
+            return None
+        return typed_verdict(entry_card(TreeWords(tree), step, k), *as_typed(value))
+
     if value is None or value is ...:
-        return UNANSWERED
-    return Feedback.of(typed_verdict(entry_card(words, step, k), *as_typed(value)))
+        if words.record.cluster_of(row, step) != made:
+            return UNANSWERED
+    elif verdict := across_ties(words.tree, step, judge):
+        return Feedback.of(verdict)
+    raise TutorError(
+        f"{other} is in {words.name(made)}, the cluster that merge {step} makes. "
+        f"Name an object outside it.{plain(which_branch(words.tree, step))}"
+    )
 
 
 def _trials(against: object) -> list[Tree | Means]:
@@ -115,8 +135,8 @@ def check_function(
     A linkage may be f(kp, kq) or f(kp, kq, pq, n_p, n_q, n_k), giving the new entry from the old
     ones; f(cluster, other, matrix), giving it from the members' rows; or f(matrix), giving
     (i, j, height) for every merge. k-means is f(points, centroids), giving (labels, centroids)
-    after one round, or a list of those for every round. Whatever the function does is reported,
-    never raised.
+    after one round, or a list of those for every round. Where the run holds similarities, the
+    function gets and gives those. Whatever it does is reported, never raised.
     """
     trials = _trials(against)
     if not callable(function):

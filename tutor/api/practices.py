@@ -10,7 +10,7 @@ from tutor.api.means import KMeansRun
 from tutor.errors import TutorError, choose
 from tutor.exercises import limits
 from tutor.exercises.assembly import cards_for, concept_cards
-from tutor.exercises.cards import Card, chained
+from tutor.exercises.cards import Card, chained, numbered
 from tutor.exercises.chance import Seed, next_seed
 from tutor.exercises.concepts import question_cards
 from tutor.exercises.problems import ALIASES, INVENTING, SIZES, Problem, invented, requested
@@ -68,6 +68,8 @@ def _joined(parts: list[Any] | tuple[Any, ...]) -> list[Card]:
     each = [x._cards if isinstance(x, Practice) else cards_for(_recording(x)) for x in parts]
     asked = sum(card.form != "rest" for cards in each for card in cards)
     limits.check(asked, limits.QUESTIONS, "questions", "Make several shorter practices.")
+    if len(each) > 1:
+        each = [numbered(cards, f"{i} of {len(each)}") for i, cards in enumerate(each, 1)]
     return reduce(chained, each)
 
 
@@ -88,6 +90,8 @@ def practice(
     pairs of objects or concept questions. `distances` is True to be asked for every distance
     between points, and False to be given them all.
     """
+    if isinstance(subject, str) and subject == "hierarchical" and kind is not None:
+        subject, kind = kind, None
     given = {"kind": kind, "only": only, "distances": distances, **options}
     if isinstance(subject, list | tuple):
         _refuse_others(given, (), "a list")

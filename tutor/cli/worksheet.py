@@ -28,7 +28,7 @@ def register(commands: Any) -> None:
 
     people = parser.add_argument_group("a variant for each student")
     people.add_argument("--students", type=Path, metavar="FILE", help="a text, CSV or .xlsx list")
-    people.add_argument("--column", help="the column whose values seed the problems")
+    people.add_argument("--column", help="the heading or number of the column that seeds them")
     people.add_argument(
         "--header", action=argparse.BooleanOptionalAction, help="whether the first row is a header"
     )

@@ -11,7 +11,8 @@ LONGEST = 100
 COMPLAINTS = {
     "empty": "Type a number first.",
     "long": f"That is too long to read. Keep to {LONGEST} characters.",
-    "unreadable": "That cannot be read as a number. Write it like 1.5, 1,5, 3/2 or sqrt(2).",
+    "unreadable": "That cannot be read as a number. Write it like 1.5, 1,5, 3/2 or sqrt(2), "
+    "with no commas between thousands.",
     "undefined": "That has no value: it divides by 0, takes the root of a negative number, or is "
     "too large.",
 }
@@ -20,18 +21,25 @@ SPELLINGS = {
     "\n": " ",
     "\u00a0": " ",
     "sqrt": "√",
+    "cbrt": "∛",
     "**": "^",
     "²": "^(2)",
     "³": "^(3)",
     "−": "-",
     "–": "-",
     "×": "*",
+    "x": "*",
+    "·": "*",
+    "⋅": "*",
     "÷": "/",
     ",": ".",
 }
 _TOKEN = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|[^ ]")
 _MIXED = re.compile(r"^(-?)([0-9]+) +([0-9]+/[0-9]+)$")
 """Such as 8 2/3."""
+GROUPED = re.compile(r"(?<![0-9.,])([1-9][0-9]{0,2}),([0-9]{3})(?![0-9.,])")
+"""Such as 2,000, whose writer may have meant thousands."""
+COMMA = "was read as {}, since a comma is a decimal mark. Write thousands without one."
 
 
 def is_number(value: Any) -> bool:
@@ -40,13 +48,14 @@ def is_number(value: Any) -> bool:
     return real and bool(abs(value) < 1e200)
 
 
-def parse(text: str) -> float:
-    """The value of a number or a short sum, with + − × / ^, brackets and square roots."""
+def parse(text: str, percentage: bool = False) -> float:
+    """The value of a number or a short sum, with + − × / ^, brackets, square and cube roots."""
     if len(text) > LONGEST:
         raise TutorError(COMPLAINTS["long"])
     text = text.lower()
     for spelling, plain in SPELLINGS.items():
         text = text.replace(spelling, plain)
+    text = text.rstrip(" ").removesuffix("%" * percentage)
     text = _MIXED.sub(r"\1(\2+\3)", text.lstrip(" =≈").rstrip(" "))
     reader = _Reader(_TOKEN.findall(text))
     if not reader.tokens:
@@ -85,7 +94,7 @@ class _Reader:
 
     def product(self) -> float:
         value = self.signed()
-        while (sign := self.take("*", "/")) or self.tokens[:1] == ["√"]:
+        while (sign := self.take("*", "/")) or self.tokens[:1] in (["√"], ["∛"], ["("]):
             value = _finite(value / self.signed() if sign == "/" else value * self.signed())
         return value
 
@@ -98,6 +107,8 @@ class _Reader:
     def atom(self) -> float:
         if self.take("√"):
             return math.sqrt(self.atom())
+        if self.take("∛"):
+            return math.cbrt(self.atom())
         if self.take("("):
             value = self.sum()
             if self.take(")"):

@@ -114,6 +114,7 @@ def concept_cards(n: int | None = None, only: object = None, seed: Seed = 0) -> 
     if only is not None:
         names = [choose("concept question", x, bank) for x in _listed(only, 'only=["ward"]')]
     else:
-        size = whole("n", CONCEPTS if n is None else n, 1, len(bank), "the bank is no larger")
+        why = f"it counts the questions to ask, from a bank of {len(bank)}"
+        size = whole("n", CONCEPTS if n is None else n, 1, len(bank), why)
         names = dice.shuffled(bank)[:size]
     return concepts.bank_cards(names, dice)

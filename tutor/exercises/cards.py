@@ -57,6 +57,7 @@ class Target(NamedTuple):
     value: float
     slack: float
     verdict: Verdict
+    last_resort: bool = False
 
 
 class Option(NamedTuple):
@@ -99,10 +100,15 @@ class Card:
     branches: Mapping[str, Callable[[], list["Card"]]] = field(default_factory=dict)
     """For the other right options in a tie, all the cards that then follow."""
 
+    @property
+    def percentage(self) -> bool:
+        """Does it ask for one? A figure such as 50% in the question does not count."""
+        return bool(re.search(r"(?i)per ?cent(?!r|ile)|(?<!\d)(?<!\d )%", self.prompt))
+
     def judge(self, value: float) -> Verdict:
-        """A right target wins; else the nearest; else the first."""
+        """A right target wins, and a last resort loses; else the nearest; else the first."""
         hits = [t for t in self.targets if abs(value - t.value) <= t.slack]
-        hits.sort(key=lambda t: (t.verdict.outcome != "right", abs(value - t.value)))
+        hits.sort(key=lambda t: (t.verdict.outcome != "right", t.last_resort, abs(value - t.value)))
         return hits[0].verdict if hits else UNEXPLAINED
 
 
@@ -121,6 +127,22 @@ def chained(first: Sequence[Card], then: Sequence[Card]) -> list[Card]:
         replace(card, branches={k: partial(onwards, b) for k, b in card.branches.items()})
         for card in first
     ] + list(then)
+
+
+def numbered(cards: Sequence[Card], place: str) -> list[Card]:
+    """One exercise of several, with its place among them, such as "1 of 4", on every branch."""
+
+    def onwards(branch: Callable[[], list[Card]]) -> list[Card]:
+        return numbered(branch(), place)
+
+    return [
+        replace(
+            card,
+            label=f"Part {place} · {card.label}" if card.label else place,
+            branches={k: partial(onwards, b) for k, b in card.branches.items()},
+        )
+        for card in cards
+    ]
 
 
 def unfinished(line: str, name: str) -> list[Hint]:

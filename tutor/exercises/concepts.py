@@ -11,9 +11,9 @@ from typing import Any
 
 from tutor.errors import TutorError
 from tutor.exercises.answers import is_number
-from tutor.exercises.cards import Card, Hint, Option, Verdict, with_rest
+from tutor.exercises.cards import Card, Hint, Option, Target, Verdict, with_rest
 from tutor.exercises.chance import Dice
-from tutor.exercises.targets import Rounding, Slip, marking
+from tutor.exercises.targets import RIGHT, Rounding, Slip, marking
 from tutor.narration.sums import stated
 
 MOST_OPTIONS = 10
@@ -63,6 +63,11 @@ def _typed(card: Card, why: Mapping[Any, str], answer: Any) -> Card:
         return float(answer), slips
 
     targets, advice = marking(working, math.fabs(answer))
+    if all(float(option).is_integer() for option in why):  # A count or a year is not rounded.
+        right, slips = working(float)
+        verdicts = {right: RIGHT} | {slip.value: Verdict("wrong", slip.text) for slip in slips}
+        targets = [Target(value, 1e-9, verdict) for value, verdict in verdicts.items()]
+        advice = "Type a whole number."
     solution = [stated("answer", float(answer)), why[answer]]
     return replace(
         card, form="number", name="answer", targets=targets, advice=advice, solution=solution

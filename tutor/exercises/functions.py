@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -18,9 +19,9 @@ from tutor.exercises.targets import Slip, distinct
 from tutor.model.means import Means
 from tutor.model.tree import Tree
 from tutor.narration.merges import TreeWords
-from tutor.narration.numbers import apart
+from tutor.narration.numbers import apart, number
 from tutor.narration.rounds import MeansWords, centroid, cluster
-from tutor.narration.text import count
+from tutor.narration.text import count, listed
 
 Function = Callable[..., Any]
 MERGES = "a list with (i, j, height) for each merge, where i and j are rows of the first matrix"
@@ -71,7 +72,15 @@ def _equal(a: float, b: float) -> bool:
     return abs(a - b) <= 1e-6 * abs(b) + 1e-12
 
 
-def _compare(where: str, value: float, right: float, slips: list[Slip], line: str) -> None:
+def _compare(
+    where: str,
+    value: float,
+    right: float,
+    slips: list[Slip],
+    line: str,
+    square: float | None = None,
+) -> None:
+    """`square` is what the function returned, where `value` was worked out from that."""
     if _equal(value, right):
         return
     if not np.isfinite(value):
@@ -79,8 +88,9 @@ def _compare(where: str, value: float, right: float, slips: list[Slip], line: st
     kept = (slips[i] for i in distinct(right, slips) if slips[i].outcome == "wrong")
     slip = next((slip for slip in kept if _equal(value, slip.value)), None)
     mine, theirs = apart(value, right)
+    gives = mine if square is None else f"{number(square)}, which makes the entry {mine}"
     raise Differs(
-        f"{where} your function gives {mine}, and the recording has {theirs}.",
+        f"{where} your function gives {gives}, and the recording has {theirs}.",
         f"{mine} {(slip or UNEXPLAINED).text}",
         line,
         mistake=slip and slip.mistake,
@@ -98,23 +108,39 @@ def _arity(function: Function) -> int:
     return sum(p.default is p.empty and p.kind < p.VAR_POSITIONAL for p in parameters)
 
 
-def _check_entries(function: Function, arity: int, tree: Tree) -> None:
+def _on_squares(tree: Tree, arity: int) -> bool:
+    """Is the function given the squares of the distances, as the engine's rule is?"""
+    return tree.linkage in ON_SQUARES and not tree.space.squared and arity not in (1, 3)
+
+
+def _check_entries(function: Function, arity: int, tree: Tree, seen: Function) -> None:
     words, record, space = TreeWords(tree), tree.record, tree.space
-    power = 2 if tree.linkage in ON_SQUARES and not space.squared and arity != 3 else 1
+    squares = _on_squares(tree, arity)
     for step in range(1, len(tree) - 1):
         new, (p, q) = record.made(step), record.merged(step)
         for k in words.others(step, len(tree)):
-            arguments: list[Any] = [record.members(new), record.members(k), space.matrix.copy()]
-            if arity != 3:
-                entries = [
-                    np.float64(record.distance(*two)) ** power for two in ((k, p), (k, q), (p, q))
-                ]
-                arguments = [*entries, *(record.size[c] for c in (p, q, k))][:arity]
-            value = float(_numbers(_called(function, *arguments), (), "one number"))
-            value = space.shown(value ** (1 / power) if value >= 0 else value)
+            arguments: list[Any] = [
+                record.members(new),
+                record.members(k),
+                seen(space.matrix.copy()),
+            ]
             where = f"After merge {step}, for {words.name(new)} and {words.name(k)},"
+            if arity != 3:
+                old = (record.distance(*two) for two in ((k, p), (k, q), (p, q)))
+                entries = [np.float64(d**2 if squares else seen(d)) for d in old]
+                if squares or space.top:
+                    what = "squared distances" if squares else "similarities"
+                    where += f" given the {what} {listed(map(number, entries[:arity]))},"
+                arguments = [*entries, *(record.size[c] for c in (p, q, k))][:arity]
+            given = float(_numbers(_called(function, *arguments), (), "one number"))
+            if squares and not 0 <= given < np.inf:
+                text = f"{where} your function gives {given:g}, which cannot be a squared distance."
+                raise Differs(text, words.new_entry(new, k))
+            value = space.shown(given**0.5 if squares else seen(given))
             if not _equal(value, tree.entry(new, k)):
-                _compare(where, value, *entry_slips(words, step, k, float), words.new_entry(new, k))
+                right, slips = entry_slips(words, step, k, float)
+                line = words.new_entry(new, k)
+                _compare(where, value, right, slips, line, given if squares else None)
 
 
 def _named(tree: Tree, step: int, given: Any, result: Any) -> int:
@@ -128,8 +154,8 @@ def _named(tree: Tree, step: int, given: Any, result: Any) -> int:
     raise Differs(f"At merge {step} your function gave {result!r:.120}. It should give {MERGES}.")
 
 
-def _check_merges(function: Function, tree: Tree) -> None:
-    result = _called(function, tree.space.matrix.copy(), most=len(tree))
+def _check_merges(function: Function, tree: Tree, seen: Function) -> None:
+    result = _called(function, seen(tree.space.matrix.copy()), most=len(tree))
     try:
         merges = [(a, b, height) for a, b, height, *_ in islice(result, len(tree))]
     except (TypeError, ValueError):
@@ -146,7 +172,7 @@ def _check_merges(function: Function, tree: Tree) -> None:
                     mistake=verdict.mistake,
                 )
             words = TreeWords(tree := tree.following(step, (a, b)))
-        height = tree.space.shown(float(_numbers(merge[2], (), MERGES, merge)))
+        height = tree.space.shown(seen(float(_numbers(merge[2], (), MERGES, merge))))
         where, made = (
             f"At merge {step}, for the height of {words.pair(a, b)},",
             tree.record.step_of(max(a, b)),
@@ -165,15 +191,29 @@ def _check_merges(function: Function, tree: Tree) -> None:
 
 def check_tree(function: Function, tree: Tree) -> None:
     arity = _arity(function)
-    if arity == 1:
-        _check_merges(function, tree)
-    elif arity in (2, 3, 5, 6):
-        _check_entries(function, arity, tree)
-    else:
+    if arity not in (1, 2, 3, 5, 6):
         raise Differs(
             f"Your function takes {count(arity, 'argument')}. Write it as f(matrix), f(kp, kq), "
             "f(kp, kq, pq, n_p, n_q, n_k) or f(cluster, other, matrix)."
         )
+
+    def check(seen: Function) -> None:
+        """`seen` turns distances into what the function works on, and its results back."""
+        if arity == 1:
+            _check_merges(function, tree, seen)
+        else:
+            _check_entries(function, arity, tree, seen)
+
+    try:
+        check(tree.space.shown)
+    except Differs as differs:
+        if not tree.space.top or _on_squares(tree, arity):
+            raise
+        note = "This run holds similarities, so your function was given those."
+        with suppress(Differs):
+            check(lambda distance: distance)
+            note += " It would be right for distances, where smaller means more alike."
+        raise Differs(differs.verdict.text, note, mistake=differs.verdict.mistake) from None
 
 
 def _is_round(result: Any, objects: int) -> bool:

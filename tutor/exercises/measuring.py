@@ -1,5 +1,6 @@
 """Working out single distances from a table."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -35,12 +36,15 @@ def _distance_card(view: GapView) -> Card:
     spread = float((data.max(axis=0) - data.min(axis=0)).max())
     scale = UNITLESS.get(measure, spread ** (1 + space.squared))
     targets, advice = marking(partial(distance_slips, words, i, j), scale)
+    if measure == "minkowski" and space.p not in (1, 2) and space.p < math.inf:
+        advice += f" Type this root like 35^(1/{space.p:g})" + " or cbrt(35)" * (space.p == 3) + "."
     symbol = {"cosine": "c", "pearson": "r"}.get(measure)
     main = -2 if symbol else -1  # The sum that does the work; any before it prepare for it.
     return Card(
         "number",
         f"What is the {words.title} between {a} and {b}?",
         title=capital(words.title),
+        label=f"{view.done + 1} of {len(view.pairs)}" * (len(view.pairs) > 1),
         view=view,
         skill="distance",
         topic=measure,

@@ -102,18 +102,18 @@ def entry_slips(words: TreeWords, step: int, k: int, n: Rounding) -> tuple[float
         )
         slips += [Slip("missing_square", seen(f(formula(own))), text) for f in (float, _root)]
     slips.append(Slip("other_linkage", mean, f"{plain_mean}. {aim}"))
-    slips += [
-        Slip("other_linkage", by(other), f"comes from the rule of {title(other)}. {aim}")
-        for other in LINKAGES
-        if other not in ("single", "complete", "weighted", own)
-    ]
-
     for other in RULES:
         if other != own and max(n_p, n_q, n_k) > 1:
             value = throughout(tree, other, record.made(step), k, n)
             text = f"is what {title(other)} gives for these two clusters. {aim}"
             sizeless = (own, other) in (("average", "weighted"), ("centroid", "median"))
             slips.append(Slip("ignored_sizes" if sizeless else "other_linkage", value, text))
+    for other in LINKAGES:
+        if other not in ("single", "complete", "weighted", own):
+            # On entries that this linkage made, another's formula is not what that one gives.
+            mixed = other in RULES and max(n_p, n_q, n_k) > 1
+            text = f"comes from the rule of {title(other)}. {aim}"
+            slips.append(Slip("other_linkage", by(other), text, unlikely=mixed))
 
     entry = words.measure.entry
     for (i, j), value in members.items():

@@ -1,10 +1,11 @@
 """One student's way through the cards. tutor/player/practice_session.js does the same offline."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from tutor.errors import TutorError
-from tutor.exercises.answers import parse
+from tutor.exercises.answers import COMMA, GROUPED, parse
 from tutor.exercises.cards import Card, Outcome, Verdict
 
 
@@ -30,7 +31,15 @@ class Attempt(NamedTuple):
 def typed_verdict(card: Card, text: str, value: float) -> Verdict:
     """The verdict on a number, as a sentence that starts with the student's own writing of it."""
     verdict = card.judge(value)
-    return verdict._replace(text=f"{text.strip(' ')} {verdict.text}")
+    said = f"{text.strip(' ')} {verdict.text}"
+    if verdict.outcome == "right" or not (grouped := GROUPED.search(text)):
+        return verdict._replace(text=said)
+    read = ".".join(grouped.groups()).rstrip("0").rstrip(".")
+    note = f"{grouped[0]} {COMMA.format(read)}"
+    with suppress(TutorError):
+        if card.judge(parse(GROUPED.sub(r"\1\2", text), card.percentage)).outcome != "wrong":
+            return Verdict("again", note)
+    return verdict._replace(text=f"{said} {note}")
 
 
 class Session:
@@ -81,7 +90,7 @@ class Session:
         card = self.card
         if card.form == "number":
             try:
-                verdict = typed_verdict(card, given, parse(given))
+                verdict = typed_verdict(card, given, parse(given, card.percentage))
             except TutorError as error:
                 verdict = Verdict("again", str(error))
         elif card.form != "rest" and given in card.options:

@@ -11,6 +11,12 @@ Rounding = Callable[[float], float]
 RIGHT = Verdict("right", "is right.")
 ROUGH = Verdict("again", "is rounded too far to be marked. Give more digits.")
 CARRIED = Verdict("right", "is right, allowing for rounding carried from earlier numbers.")
+CLOSE = Verdict(
+    "again", "is close, but not close enough. Check your working, and keep more digits."
+)
+AS_DISTANCE = Verdict(
+    "again", "would be right as a distance, but the matrix holds similarities. Give the similarity."
+)
 _RANK = {name: rank for rank, name in enumerate(MISTAKES)}
 
 
@@ -22,6 +28,8 @@ class Slip(NamedTuple):
     text: str
     outcome: Outcome = "wrong"
     """A convention that some book or program follows is not "wrong"."""
+    unlikely: bool = False
+    """It gives way to another account of the same mistake that comes as near."""
 
 
 Working = Callable[[Rounding], tuple[float, list[Slip]]]
@@ -54,13 +62,15 @@ def distinct(right: float, slips: Sequence[Slip]) -> list[int]:
 def _roundings(value: float, last: int, fewest: int) -> Iterator[tuple[float, bool]]:
     """The value to fewer and fewer decimals, and whether each is sensible. Halves go either way.
 
-    It is sensible to keep three digits; or two, with the `fewest` decimals.
+    It is sensible to keep three digits; or two, with the `fewest` decimals. A large value goes on
+    to tens, hundreds and so on, as far as two digits.
     """
-    for decimals in range(last, -1, -1):
+    coarsest = min(0, 1 - math.floor(math.log10(abs(value) or 1)))
+    for decimals in range(last, coarsest - 1, -1):
         for half in (0.5 + 1e-9, 0.5 - 1e-9):
             if digits := math.floor(abs(value) * 10**decimals + half):
                 sensible = digits >= (10 if decimals >= fewest else 100)
-                yield math.copysign(digits / 10**decimals, value), sensible
+                yield math.copysign(float(f"{digits}e{-decimals}"), value), sensible
 
 
 def _tolerance(unit: float, gap: float, drift: float) -> float:
@@ -77,10 +87,11 @@ class _Marking:
         self.right, self.carried = right, carried if math.isfinite(carried) else right
         self.decimals = max(2, 2 - math.floor(math.log10(scale))) if scale else 2
         self.unit = 10.0**-self.decimals
+        conventions = [i for i, slip in enumerate(slips) if slip.outcome != "wrong"]
         self.slips = [
             (slips[i], carried_slips[i].value)
-            for i in distinct(right, slips)
-            if abs(slips[i].value - right) > self.unit * 1e-7
+            for i in dict.fromkeys(conventions + distinct(right, slips))
+            if self.unit * 1e-7 < abs(slips[i].value - right) < math.inf
         ]
         self.wrong = [slip.value for slip, _ in self.slips if slip.outcome == "wrong"]
         drift = max(abs(right - near) for near in (self.carried, printed(right)))
@@ -89,6 +100,8 @@ class _Marking:
         )
         self.dust = self.width * 1e-6 + abs(right) * 1e-14
         self.slack = self.width + self.dust
+        self.reach = max(0.02 * min(abs(right), 2 * scale), min(10 * self.unit, abs(right) / 4))
+        """How far rounding along the way might take an answer."""
         self.taken = {near for value in self.wrong for near in self.roundings(value)}
 
     def room(self, value: float) -> float:
@@ -106,7 +119,8 @@ class _Marking:
         right, carried = self.right, self.carried
         yield Target(right, self.slack, RIGHT)
         yield Target(carried, min(self.slack, self.unit / 2 + self.dust), RIGHT)
-        rounded = self.roundings(right) | self.roundings(carried) | {printed(right)}
+        rounded = self.roundings(right) | self.roundings(carried)
+        rounded |= {printed(right), *self.roundings(printed(right))}
         yield from self.exactly(rounded - self.taken, RIGHT)
         yield from self.exactly(rounded & self.taken, ROUGH)
         rough = self.working(_one_decimal)[0]
@@ -114,18 +128,32 @@ class _Marking:
             drifted = ({rough} | self.roundings(rough)) - self.taken - rounded
             yield from self.exactly({x for x in drifted if abs(x - right) > self.slack}, CARRIED)
 
+    def gives_way(self, slip: Slip) -> bool:
+        """To a convention with the same value, or to a likelier account of the same mistake."""
+        return slip.outcome == "wrong" and any(
+            abs(slip.value - other.value) <= self.dust
+            if other.outcome != "wrong"
+            else slip.unlikely
+            and not other.unlikely
+            and slip.mistake == other.mistake
+            and abs(slip.value - other.value) <= self.slack
+            for other, _ in self.slips
+        )
+
     def slip_targets(self) -> Iterator[Target]:
-        for (mistake, value, text, outcome), carried in self.slips:
-            if outcome == "right" and self.room(value) <= 2 * self.slack:
+        for slip, carried in self.slips:
+            if self.gives_way(slip):
                 continue
-            verdict = Verdict(outcome, text, mistake)
+            value, verdict = slip.value, Verdict(slip.outcome, slip.text, slip.mistake)
+            if slip.outcome == "right" and self.room(value) <= 2 * self.slack:
+                verdict = AS_DISTANCE  # A mistake gives it too, so it cannot be accepted.
             yield Target(value, self.slack, verdict)
             if math.isfinite(carried) and not alike(carried, value):
                 yield Target(carried, self.slack, verdict)
             rounded = self.roundings(value) - {value}
-            yield from self.exactly(
-                rounded - self.taken if outcome == "right" else rounded, verdict
-            )
+            unsure = rounded & self.taken if verdict.outcome == "right" else set()
+            yield from self.exactly(rounded - unsure, verdict)
+            yield from self.exactly(unsure, AS_DISTANCE)
 
 
 def marking(working: Working, scale: float) -> tuple[list[Target], str]:
@@ -139,4 +167,5 @@ def marking(working: Working, scale: float) -> tuple[list[Target], str]:
         f"Anything within {number(marks.width)} is right. "
         "You may type a sum, such as 3/2 or sqrt(2)."
     )
-    return [*marks.right_targets(), *marks.slip_targets(), *too_rough], advice
+    close = Target(marks.right, marks.reach + marks.dust, CLOSE, last_resort=True)
+    return [*marks.right_targets(), *marks.slip_targets(), *too_rough, close], advice

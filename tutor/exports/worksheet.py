@@ -9,8 +9,9 @@ from tutor.exports.drawn import pdf, write_solution
 from tutor.exports.files import with_progress
 from tutor.figures.paper import Paper
 from tutor.model.means import Means
-from tutor.model.tree import Tree
-from tutor.narration.text import mark
+from tutor.model.tree import Tree, grown
+from tutor.narration import linkages
+from tutor.narration.text import capital, mark
 from tutor.scene.merges import TreeStory
 from tutor.scene.practice import keys, sheets
 
@@ -39,10 +40,24 @@ def _write(paper: Paper, blocks: Sequence[sheets.Block]) -> None:
         paper.y += 0.6 if block.panels else block.height
 
 
+def _compared(tree: Tree) -> list[Tree]:
+    """The objects under single and complete linkage, and any other that was asked for."""
+    names = dict.fromkeys(("single", "complete", tree.linkage))
+    return [grown(tree.space, name) for name in names]
+
+
 def _sheet(paper: Paper, variant: Variant) -> None:
     _, request, problem = variant
     if isinstance(problem, Means):
         _write(paper, sheets.means_sheet(problem))
+    elif isinstance(problem, Tree) and request.point == "disagree":
+        for place, tree in enumerate(trees := _compared(problem)):
+            paper.need(60 * bool(place))  # A page for each.
+            paper.heading(f"Part {place + 1}: {linkages.title(tree.linkage)}")
+            _write(paper, sheets.tree_sheet(tree))
+        paper.need(16)
+        paper.heading(f"Part {len(trees) + 1}: two clusters")
+        _write(paper, sheets.cuts_sheet(trees))
     elif isinstance(problem, Tree) and request.kind == "hierarchical":
         _write(paper, sheets.tree_sheet(problem))
     else:
@@ -53,6 +68,12 @@ def _key(paper: Paper, variant: Variant) -> None:
     _, request, problem = variant
     if isinstance(problem, Means):
         _write(paper, keys.means_key(problem))
+    elif isinstance(problem, Tree) and request.point == "disagree":
+        paper.write(keys.compared_answers(trees := _compared(problem)))
+        for tree in trees:
+            paper.need(36)
+            paper.heading(capital(linkages.title(tree.linkage)), 1.4)
+            write_solution(paper, TreeStory(tree), range(1, len(tree)))
     elif isinstance(problem, Tree) and request.kind == "hierarchical":
         paper.write(keys.tree_answers(problem))
         write_solution(paper, TreeStory(problem), range(1, len(problem)))

@@ -41,7 +41,8 @@ interface Entry {
   face: Face;
   hints: Hint[];
   solution: string[];
-  targets: [value: number, slack: number, verdict: Verdict][];
+  targets: [value: number, slack: number, verdict: Verdict, lastResort: boolean][];
+  percentage: boolean;
   verdicts: Record<string, Verdict>;
   branches: Record<string, number>;
 }
@@ -50,6 +51,8 @@ interface Reading {
   longest: number;
   spellings: [spelling: string, plain: string][];
   complaints: Record<"empty" | "long" | "unreadable" | "undefined", string>;
+  grouped: string;
+  comma: string;
 }
 
 interface Deck {

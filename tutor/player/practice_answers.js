@@ -8,10 +8,11 @@ const MIXED_NUMBER = /^(-?)([0-9]+) +([0-9]+\/[0-9]+)$/;
  * @param {string} text
  * @param {Reading} reading
  */
-export function parseAnswer(text, { longest, spellings, complaints }) {
+export function parseAnswer(text, { longest, spellings, complaints }, percentage = false) {
   if ([...text].length > longest) throw new Error(complaints.long);
   text = text.toLowerCase();
   for (const [spelling, plain] of spellings) text = text.replaceAll(spelling, plain);
+  if (percentage) text = text.replace(/% *$/, "");
   text = text.replace(/^[ =≈]+| +$/g, "").replace(MIXED_NUMBER, "$1($2+$3)");
   const tokens = [...(text.match(ANSWER_TOKEN) ?? [])];
   if (!tokens.length) throw new Error(complaints.empty);
@@ -32,7 +33,7 @@ export function parseAnswer(text, { longest, spellings, complaints }) {
   };
   const product = () => {
     let value = signed();
-    for (let sign; (sign = take("*", "/")) || tokens[0] === "√"; )
+    for (let sign; (sign = take("*", "/")) || ["√", "∛", "("].includes(tokens[0]); )
       value = finite(sign === "/" ? value / signed() : value * signed());
     return value;
   };
@@ -46,6 +47,7 @@ export function parseAnswer(text, { longest, spellings, complaints }) {
   /** @returns {number} */
   const atom = () => {
     if (take("√")) return finite(Math.sqrt(atom()));
+    if (take("∛")) return Math.cbrt(atom());
     if (take("(")) {
       const value = sum();
       if (take(")")) return value;

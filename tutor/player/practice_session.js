@@ -42,23 +42,46 @@ export class Session {
   }
 
   /**
-   * A right target wins; else the nearest; else the first.
+   * A right target wins, and a last resort loses; else the nearest; else the first.
+   * Throws where the text cannot be read.
+   * @param {string} text
+   * @returns {Verdict}
+   */
+  judge(text) {
+    const value = parseAnswer(text, this.deck.reading, this.card.percentage);
+    const hits = this.card.targets
+      .map(([target, slack, verdict, lastResort]) => {
+        const rank = verdict[0] === "right" ? 0 : lastResort ? 2 : 1;
+        return { gap: Math.abs(value - target), slack, verdict, rank };
+      })
+      .filter(({ gap, slack }) => gap <= slack)
+      .sort((a, b) => a.rank - b.rank || a.gap - b.gap);
+    return hits[0]?.verdict ?? this.deck.unexplained;
+  }
+
+  /**
    * @param {string} text
    * @returns {Verdict}
    */
   typed(text) {
-    let value;
+    let outcome, words, mistake;
     try {
-      value = parseAnswer(text, this.deck.reading);
+      [outcome, words, mistake] = this.judge(text);
     } catch (error) {
       return ["again", /** @type {Error} */ (error).message, null];
     }
-    const hits = this.card.targets
-      .map(([target, slack, verdict]) => ({ gap: Math.abs(value - target), slack, verdict }))
-      .filter(({ gap, slack }) => gap <= slack)
-      .sort((a, b) => +(a.verdict[0] !== "right") - +(b.verdict[0] !== "right") || a.gap - b.gap);
-    const [outcome, words, mistake] = hits[0]?.verdict ?? this.deck.unexplained;
-    return [outcome, `${text.replace(/^ +| +$/g, "")} ${words}`, mistake];
+    const said = `${text.replace(/^ +| +$/g, "")} ${words}`;
+    const pattern = new RegExp(this.deck.reading.grouped, "g");
+    const [grouped] = text.match(pattern) ?? [];
+    if (outcome === "right" || !grouped) return [outcome, said, mistake];
+    const read = String(Number(grouped.replace(",", ".")));
+    const note = `${grouped} ${this.deck.reading.comma.replace("{}", read)}`;
+    try {
+      if (this.judge(text.replace(pattern, "$1$2"))[0] !== "wrong") return ["again", note, null];
+    } catch {
+      // Read as thousands it has no value, so the first reading stands.
+    }
+    return [outcome, `${said} ${note}`, mistake];
   }
 
   /** @param {string} given */

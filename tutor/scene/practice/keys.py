@@ -7,6 +7,7 @@ from tutor.exercises import means_ties
 from tutor.exercises.cards import Card
 from tutor.model.means import Means
 from tutor.model.tree import Tree
+from tutor.narration.linkages import title
 from tutor.narration.merges import TreeWords
 from tutor.narration.numbers import number
 from tutor.narration.rounds import MeansWords
@@ -15,9 +16,9 @@ from tutor.scene.practice.sheets import Block, asked, stage_block
 from tutor.scene.rounds import MeansStory
 
 
-def _answers(first: str, others: Sequence[str]) -> list[str]:
+def _answers(first: str, others: Sequence[str], heading: str = "Answer:") -> list[str]:
     tied = mark("With the other choice in the tie:", "b")
-    return [f"{mark('Answer:', 'b')} {first}.", *(f"{tied} {other}." for other in others)]
+    return [f"{mark(heading, 'b')} {first}.", *(f"{tied} {other}." for other in others)]
 
 
 def _merges(tree: Tree) -> str:
@@ -27,9 +28,25 @@ def _merges(tree: Tree) -> str:
     )
 
 
-def tree_answers(tree: Tree) -> list[str]:
+def tree_answers(tree: Tree, heading: str = "Answer:") -> list[str]:
     ties = [(s, pair) for s in range(1, len(tree)) for pair in tree.record.ties(s).tolist()]
-    return _answers(_merges(tree), [_merges(tree.following(*tie)) for tie in ties])
+    return _answers(_merges(tree), [_merges(tree.following(*tie)) for tie in ties], heading)
+
+
+def compared_answers(trees: Sequence[Tree]) -> list[str]:
+    """For one matrix under several linkages, of which single and complete disagree."""
+    lines = []
+    for tree in trees:
+        names = TreeWords(tree).names
+        cut = " and ".join(names.in_full(tree.record.members(c)) for c in tree.cut(k=2))
+        lines += tree_answers(tree, f"Answer: {title(tree.linkage)}.")
+        lines.append(f"Its two clusters are {cut}.")
+    return [
+        *lines,
+        f"{mark('The cuts of single and complete linkage differ.', 'b')} Single linkage keeps the "
+        "smaller of the two old entries, so one close pair of members is enough to join two "
+        "clusters. Complete linkage keeps the larger, so every pair must be close.",
+    ]
 
 
 def _ending(run: Means) -> str:

@@ -67,6 +67,8 @@ def deck(cards: Sequence[Card]) -> dict[str, Any]:
             "longest": answers.LONGEST,
             "spellings": list(answers.SPELLINGS.items()),
             "complaints": answers.COMPLAINTS,
+            "grouped": answers.GROUPED.pattern,
+            "comma": answers.COMMA,
         },
     }
 
@@ -77,6 +79,7 @@ def _entry(card: Card, turns: dict[str, int]) -> dict[str, Any]:
         "hints": card.hints,
         "solution": card.solution,
         "targets": card.targets,
+        "percentage": card.percentage,
         "verdicts": {key: option.verdict for key, option in card.options.items()},
         "branches": turns,
     }

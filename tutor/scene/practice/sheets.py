@@ -90,6 +90,15 @@ def tree_sheet(tree: Tree) -> list[Block]:
     return [*blocks, Block((), [(record, 1), (_blank_dendrogram(words), 1.3)], 19 if n > 5 else 26)]
 
 
+def cuts_sheet(trees: Sequence[Tree]) -> list[Block]:
+    lines = [f"Under {linkages.title(tree.linkage)}: {'_' * 20} and {'_' * 20}" for tree in trees]
+    return [
+        Block(["Cut each of your dendrograms into two clusters, and list their members."], (), 0.6),
+        *(Block([line], (), 1) for line in lines),
+        Block(["Do the cuts agree? Say why, from the way each linkage fills in a new row."], (), 4),
+    ]
+
+
 def means_sheet(run: Means) -> list[Block]:
     words, n = MeansWords(run), len(run.labels)
     names, plane = words.names.short, Plane(run.variables, 1.3)

@@ -157,11 +157,23 @@ def _map(view: RoundView) -> Plot:
     return plane.plot("Objects and centroids", alt, layers)
 
 
+def _widest(view: RoundView) -> float:
+    """The width of the table of distances when it is full; the same for every card of a run."""
+    run = view.words.run
+    data = data_table(run.variables, view.words.names.short)
+    span = np.ptp(np.vstack([run.variables.values, run.centroids(0)]), axis=0)
+    figures = len(f"{np.linalg.norm(span):.2f}")
+    return data["size"][0] + run.k * max(4, 0.6 * figures + 0.7) + 8
+
+
 def round_setting(view: RoundView) -> Setting:
     run, table, centroids = view.words.run, _objects(view), _centroids(view)
     size = len(run.variables.names)
     height = min(max(1.84 * (max(len(run.labels), 2 * run.k) + 1) + 2.2, 15), 24)
-    tables = {"table": 10 + 3 * size + 4.0 * run.k, "centroids": 5 + 3.6 * size}
+    tables = {
+        "table": max(10 + 3 * size + 4.0 * run.k, _widest(view)),
+        "centroids": max(5 + 3.6 * size, 0.8 * centroids["size"][0]),
+    }
     if sum(tables.values()) <= 48:
         layout = [Row(height, {**tables, "map": 20})]
     else:
