@@ -37,14 +37,14 @@ def check(lines):
         _, *parts = re.split(r" ([=≈]) ", line)
         signs, values = parts[::2], [evaluate(part) for part in parts[1::2]]
         assert values, line
+        largest = max(map(float, re.findall(r"\d[\d.]*(?:e-?\d+)?", parts[1].replace("−", "-"))))
         for sign, a, b in zip(signs[1:], values, values[1:]):
+            cancelled = largest * (values[-1] == 0)  # Nothing is within a percentage of 0.
             if sign == "=":
-                assert a == pytest.approx(
-                    b, rel=1e-9, abs=1e-12 * min(abs(a) + abs(b), 1) or 1e-300
-                ), line
+                assert a == pytest.approx(b, rel=1e-9, abs=1e-15 * cancelled), line
             else:
                 assert a != b, line
-                assert a == pytest.approx(b, rel=0.011, abs=0 if b else 1e-12), line
+                assert a == pytest.approx(b, rel=0.011, abs=0.01 * cancelled), line
     return len(sums)
 
 
@@ -123,6 +123,11 @@ def test_sums_of_kmeans_and_silhouettes(update, standardize):
             )
             > 3
         )
+
+
+def test_a_mean_of_zero_is_not_chased_with_more_digits():
+    text = tutor.kmeans([0.1, 0.2, 0.7], 1, standardize=True)[2].explain()
+    assert "(−0.726 + (−0.415) + 1.14) / 3 ≈ 0" in text
 
 
 def test_the_check_catches_a_wrong_sum():

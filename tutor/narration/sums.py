@@ -99,7 +99,8 @@ def worked(name: str, result: float, stages: Callable[[Printer], Sequence[Term]]
     """
     for extra in (0, 1, 2, 4, 7, 12):
         terms = stages(partial(_printed, extra=extra))
-        if all(abs(term.value - result) <= (abs(result) / 200 or 1e-14) for term in terms):
+        # Rounded terms that cancel never give exactly 0, however many digits they get.
+        if not result or all(abs(term.value - result) <= abs(result) / 200 for term in terms):
             break
     line, before = name, Term("", result)
     for term in [*terms, _printed(result)]:

@@ -10,12 +10,13 @@ from tutor.model.space import Space
 from tutor.narration.measures import SpaceWords
 from tutor.narration.numbers import number
 from tutor.narration.text import capital
-from tutor.scene.matrices import MOST_NUMBERS, data_keys, key
+from tutor.scene.matrices import data_keys, key
 from tutor.scene.merges import data_grid
 from tutor.scene.parts import Cell, Frame, Grid, Layer, Note, Panel, Row, grid, layer, words
 from tutor.scene.plane import Plane
 from tutor.scene.story import Notes, Story
 
+MOST_OBJECTS = 30
 PICTURES = {
     "euclidean": "A straight line, and a circle of equal distance",
     "sqeuclidean": "The area of the square on the straight line",
@@ -35,7 +36,7 @@ class DistanceStory(Story):
         self.space, self.words = space, SpaceWords(space)
         self.title, self.summary = capital(self.words.title), space.summary
         self.notes = {"": Notes()}
-        self.shown = min(len(space.labels), MOST_NUMBERS)
+        self.shown = min(len(space.labels), MOST_OBJECTS)
         self.plane = None
         if variables := space.variables:
             origin = (
