@@ -18,11 +18,12 @@ import numpy as np, tutor
 from redrawing import stepper
 def points(n): return np.random.default_rng(0).normal(size=(n, 2))
 """
+# Let the last step settle (a centroid glides for 700 ms).
 # Click, wait until the new content is in the page, and then until the frame that shows it has been
 # drawn: a message posted from an animation frame's callback arrives after that frame's painting.
 CLICK = """async button => {
     const image = document.querySelector("img.widget-image");
-    await new Promise(done => setTimeout(done, 150 + 17 * Math.random()));
+    await new Promise(done => setTimeout(done, 800 + 17 * Math.random()));
     const began = performance.now();
     const loaded = image && new Promise(done => image.addEventListener("load", done, {once: true}));
     button.click();

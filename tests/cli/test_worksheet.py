@@ -130,6 +130,12 @@ def test_columns_that_cannot_be_told_are_refused_until_one_is_chosen(tmp_path, c
     assert read_students(path, "1").students[-1] == ("Ann", "Ann")
 
 
+def test_an_open_quote_does_not_swallow_the_class(tmp_path):
+    (path := tmp_path / "class.csv").write_text('"Ann\nBob\nCem\n')
+    with pytest.raises(tutor.TutorError, match="open quote"):
+        read_students(path)
+
+
 def test_a_sheet_on_disagreement_asks_for_both_linkages_and_their_cuts(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert main(["worksheet", "--point", "disagree"]) == 0

@@ -73,10 +73,14 @@ def _rows(path: Path, encoding: str | None, notes: list[str]) -> tuple[Rows, boo
         top = content.strip().splitlines()[:TOP_ROWS]
     separator = max("\t;,", key=lambda sign: sum(sign in line for line in top) or (sign == ",") / 2)
     try:
-        table = csv.reader(io.StringIO(content, None), delimiter=separator, skipinitialspace=True)
+        table = csv.reader(
+            io.StringIO(content, None), delimiter=separator, skipinitialspace=True, strict=True
+        )
         rows = [list(map(show, row)) for row in table]
     except csv.Error:
-        raise TutorError(f"{path} is not a list of students. Save it as CSV or text.") from None
+        raise TutorError(
+            f"{path} is not a list of students. Save it as CSV or text, and close any open quote."
+        ) from None
     return rows, separator == "," and not re.search(r",[^\s,]", content)
 
 
