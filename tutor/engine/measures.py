@@ -74,6 +74,13 @@ def whitened(data: Floats) -> Floats:
     return scores
 
 
+def inverse_covariance(data: Floats) -> Floats:
+    """S⁻¹, by way of the correlations, so that unlike scales cost no accuracy."""
+    z = z_scores(data)
+    inverse = np.linalg.inv(z.T @ z / (len(z) - 1)).astype(float)
+    return np.where(np.abs(inverse) < 1e-12, 0, inverse) / np.outer(spread(data), spread(data))
+
+
 def unit_length(data: Floats) -> Floats:
     return data / straight_line(data)[:, None]
 

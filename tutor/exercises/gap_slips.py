@@ -6,9 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from tutor.engine import measures
-from tutor.engine.arrays import Floats
 from tutor.exercises.targets import Rounding, Slip
-from tutor.model.space import Space
 from tutor.narration.measures import TITLES, SpaceWords
 from tutor.narration.rounds import MeansWords, centroid, cluster
 
@@ -51,13 +49,6 @@ def _euclidean(values: dict[str, float]) -> list[Slip]:
     ]
 
 
-def inverse_covariance(space: Space) -> Floats:
-    assert space.variables
-    z, spread = measures.z_scores(space.variables.values), measures.spread(space.variables.values)
-    inverse = np.linalg.inv(z.T @ z / (len(z) - 1)).astype(float)
-    return np.where(np.abs(inverse) < 1e-12, 0, inverse) / np.outer(spread, spread)
-
-
 def distance_slips(words: SpaceWords, i: int, j: int, n: Rounding) -> tuple[float, list[Slip]]:
     """The distance between two objects, by the space's own measure."""
     space, own, p = words.space, words.space.measure or "", words.space.p
@@ -90,7 +81,7 @@ def distance_slips(words: SpaceWords, i: int, j: int, n: Rounding) -> tuple[floa
         total = sum(g * g / v for g, v in zip(gaps, variances))
         values["seuclidean"] = math.sqrt(total)
         if own == "mahalanobis":
-            total = float(gaps @ np.vectorize(n)(inverse_covariance(space)) @ gaps)
+            total = float(gaps @ np.vectorize(n)(measures.inverse_covariance(data)) @ gaps)
             values[own] = math.sqrt(total) if total >= 0 else math.nan
         else:
             by_s = math.sqrt(sum(g * g / math.sqrt(v) for g, v in zip(gaps, variances)))

@@ -16,13 +16,18 @@ MAKER = "Made by Cluster Tutor"
 Item = TypeVar("Item")
 
 
+def is_foreign(path: Path) -> bool:
+    """Is there a file here that the tutor did not make?"""
+    return path.exists() and MAKER.encode() not in path.read_bytes()
+
+
 @contextmanager
 def replacing(path: Path, overwrite: bool = False) -> Iterator[BinaryIO]:
     """A file to write, which takes the place of `path` only once it is whole."""
     target = path.resolve()
     draft = target.with_name(f".cluster-tutor-{secrets.token_hex(4)}.part")
     try:
-        if target.exists() and not overwrite and MAKER.encode() not in target.read_bytes():
+        if not overwrite and is_foreign(target):
             raise TutorError(
                 f"{path} exists, and the tutor did not make it. Choose another name, or replace it "
                 "with overwrite=True (--overwrite on the command line)."

@@ -155,9 +155,7 @@ class SpaceWords:
 
     @cached_property
     def _inverse_covariance(self) -> Floats:
-        z = measures.z_scores(self._values)
-        inverse = np.linalg.inv(z.T @ z / (len(z) - 1)).astype(float)
-        return np.where(np.abs(inverse) < 1e-12, 0, inverse) / np.outer(self._spread, self._spread)
+        return measures.inverse_covariance(self._values)
 
     def _sums(self, name: str, x: Floats, y: Floats, d: float, pair: Sequence[int]) -> list[str]:
         gaps, p = np.abs(x - y), self.space.p

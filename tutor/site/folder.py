@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from tutor.errors import TutorError
-from tutor.exports.files import MAKER, replacing
+from tutor.exports.files import is_foreign, replacing
 
 
 def prepare(folder: Path, names: Sequence[str], overwrite: bool) -> None:
     """Refuse now, before the slow work and before any page is written."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        taken = [] if overwrite else [name for name in names if _is_foreign(folder / name)]
+        taken = [] if overwrite else [name for name in names if is_foreign(folder / name)]
     except OSError as error:
         raise TutorError(
             f"Cannot put the site in {folder}: {error.strerror}. Name a folder that you may "
@@ -22,10 +22,6 @@ def prepare(folder: Path, names: Sequence[str], overwrite: bool) -> None:
             f"{folder} holds {', '.join(taken)}, which the tutor did not make. Name another "
             "folder, or allow replacing with --overwrite."
         )
-
-
-def _is_foreign(path: Path) -> bool:
-    return path.exists() and MAKER.encode() not in path.read_bytes()
 
 
 def write(folder: Path, pages: Mapping[str, str], overwrite: bool) -> None:

@@ -6,7 +6,6 @@ import numpy as np
 
 from tutor.engine import measures
 from tutor.engine.arrays import Floats
-from tutor.exercises.gap_slips import inverse_covariance
 from tutor.exercises.views import (
     GapView,
     RoundView,
@@ -58,7 +57,9 @@ def gap_setting(view: GapView) -> Setting:
         panels["given"] = _given("The variances", variables, [Cell("s²", "head")], variances)
     elif space.measure == "mahalanobis":
         title = "S⁻¹, the inverse of the covariance matrix"
-        panels["given"] = _given(title, variables, _heads(variables), inverse_covariance(space))
+        panels["given"] = _given(
+            title, variables, _heads(variables), measures.inverse_covariance(variables.values)
+        )
     rows = [
         [
             Cell(words.entry(names[i], names[j]), "head"),
