@@ -72,3 +72,9 @@ def test_names_are_unambiguous():
         "Department of Law"
     ]
     assert len(set(shortened(alike))) == 3
+
+
+def test_a_practice_numbers_the_passes_as_the_player_does():
+    run = eight(update="online")
+    assert run[3].explain().startswith("Pass 1: object 1 of 8.")
+    assert tutor.practice(run, only=[3])._session.card.label == "Pass 1"

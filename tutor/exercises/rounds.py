@@ -63,8 +63,7 @@ class _Writer:
 
     def ask(self, step: int, cards: list[Card], moving: bool) -> None:
         """Add these cards, each with its own cell and all later ones still blank."""
-        state = self.run.states[step]
-        label = f"{'Pass' if state.action == 'visit' else 'Round'} {state.round}"
+        label = self.words.period(step)
         for place, card in enumerate(cards):
             unknown = frozenset(later.cell for later in cards[place:] if later.cell)
             branches = {

@@ -54,15 +54,20 @@ class MeansWords:
     def summary(self) -> str:
         return self.run.variables.summary
 
+    def period(self, step: int) -> str:
+        """The round or the pass. Passes count from 1, after any round that made the partition."""
+        state = self.run.states[step]
+        if state.action == "visit":
+            return f"Pass {state.round - (self.run.start.labels is None)}"
+        return f"Round {state.round}"
+
     def label(self, step: int) -> str:
         state = self.run.states[step]
         if state.action == "visit":
-            return (
-                f"Pass {state.round - (self.run.start.labels is None)}: object "
-                f"{(state.subject or 0) + 1} of {len(self.run.labels)}"
-            )
-        action = "empty cluster" if state.action == "refill" else state.action
-        return f"Round {state.round}: {action}" if step else "Start"
+            what = f"object {(state.subject or 0) + 1} of {len(self.run.labels)}"
+        else:
+            what = "empty cluster" if state.action == "refill" else state.action
+        return f"{self.period(step)}: {what}" if step else "Start"
 
     def tell(self, step: int) -> list[str]:
         """The step in words."""
