@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from tutor.engine.arrays import as_small
+from tutor.exercises.views import entry_key
 from tutor.narration.merges import TreeWords
 from tutor.narration.numbers import number
 from tutor.narration.text import colour, count
 from tutor.scene.axes import Scale, round_values
-from tutor.scene.matrices import key
 from tutor.scene.parts import Axis, Label, Layer, Plot, Point, layer
 from tutor.scene.story import Notes
 
@@ -16,11 +16,20 @@ MOST_LEAF_NAMES = 60
 
 
 class Dendrogram:
-    def __init__(self, words: TreeWords, notes: Notes, tallest: float | None = None) -> None:
+    def __init__(
+        self,
+        words: TreeWords,
+        notes: Notes,
+        tallest: float | None = None,
+        order: Sequence[int] | None = None,
+    ) -> None:
+        """`order` lists the leaves, where it is not to be that of the finished tree."""
         self.words, self.record, self.space, self.notes = words, words.record, words.space, notes
         record, n = self.record, words.record.n
         self.scale = Scale(0, (tallest or max(record.height) or 1) * 1.14)
-        x = [(record.start[i] + 0.5) / n for i in range(n)]
+        self.order = order or record.leaves
+        places = {leaf: place for place, leaf in enumerate(self.order)}
+        x = [(places[i] + 0.5) / n for i in range(n)]
         for p, q in record.parts.values():
             x.append((x[p] + x[q]) / 2)
         self.joints: list[Point] = [(round(a, 5), self.scale(h)) for a, h in zip(x, record.height)]
@@ -28,7 +37,7 @@ class Dendrogram:
         self.links = [self._link(c) for c in record.parts]
         short = words.names.short
         self.names = (
-            [(self.leaves[i][0], short[i]) for i in record.leaves] if n <= MOST_LEAF_NAMES else []
+            [(self.leaves[i][0], short[i]) for i in self.order] if n <= MOST_LEAF_NAMES else []
         )
         self.turned = n <= 15 and sum(map(len, short)) > 4 * n
         self.y = self.scale.axis(words.measure.noun, lambda h: number(self.space.shown(h), 4))
@@ -64,7 +73,9 @@ class Dendrogram:
 
     def height_label(self, cluster: int, role: str) -> Label:
         note = self.notes.add(
-            f"h{cluster}", lambda: [self.words.formed(cluster)], [key(*self.record.parts[cluster])]
+            f"h{cluster}",
+            lambda: [self.words.formed(cluster)],
+            [entry_key(*self.record.parts[cluster])],
         )
         return Label(*self.joints[cluster], self.words.level(cluster), role, "ne", note)
 
@@ -100,7 +111,7 @@ class Dendrogram:
             x=Axis(
                 label="",
                 ticks=self.names,
-                roles="".join(leaves[i] for i in record.leaves) if self.names else "",
+                roles="".join(leaves[i] for i in self.order) if self.names else "",
             ),
             y=self.y,
             layers=layers,

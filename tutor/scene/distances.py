@@ -6,11 +6,12 @@ import numpy as np
 
 from tutor.engine import measures
 from tutor.engine.arrays import Floats
+from tutor.exercises.views import entry_key
 from tutor.model.space import Space
 from tutor.narration.measures import SpaceWords
 from tutor.narration.numbers import number
 from tutor.narration.text import capital
-from tutor.scene.matrices import data_keys, key
+from tutor.scene.matrices import data_keys
 from tutor.scene.merges import data_grid
 from tutor.scene.parts import Cell, Frame, Grid, Layer, Note, Panel, Row, grid, layer, words
 from tutor.scene.plane import Plane
@@ -62,9 +63,9 @@ class DistanceStory(Story):
         return grid(title, [Cell(""), *heads], rows, even=True)
 
     def _entry(self, i: int, j: int) -> Cell:
-        self.notes[""][key(i, j)] = partial(self._note, j, i)
+        self.notes[""][entry_key(i, j)] = partial(self._note, j, i)
         value = self.space.shown(float(self.space.matrix[i, j]))
-        return Cell(number(value), "quiet" * (i == j), key(i, j))
+        return Cell(number(value), "quiet" * (i == j), entry_key(i, j))
 
     def _note(self, i: int, j: int) -> Note:
         size = self.plane.size if self.plane else 0

@@ -8,6 +8,7 @@ import numpy as np
 
 from tutor import limits
 from tutor.engine.arrays import Floats
+from tutor.exercises.views import datum_key, entry_key
 from tutor.narration.merges import TreeWords
 from tutor.narration.numbers import number
 from tutor.narration.text import count
@@ -22,12 +23,8 @@ WIDEST_SMALL, WIDEST_PAIRED = 24, 39
 Roles = Mapping[int, str]
 
 
-def key(a: int, b: int) -> str:
-    return f"{max(a, b)}:{min(a, b)}"
-
-
 def data_keys(objects: Sequence[int], size: int) -> list[str]:
-    return [f"x{i}:{j}" for i in objects for j in range(min(size, 6))]
+    return [datum_key(i, j) for i in objects for j in range(min(size, 6))]
 
 
 class Matrices:
@@ -48,14 +45,14 @@ class Matrices:
         return Cell(self.words.name(cluster), f"head {role}".strip(), note)
 
     def entry(self, a: int, b: int, role: str = "") -> Cell:
-        name = "diagonal" if a == b else key(a, b)
+        name = "diagonal" if a == b else entry_key(a, b)
         if name not in self.notes:
             self.notes[name] = partial(self._note, a, b)
         return Cell(self._text(max(a, b), min(a, b)), f"{role} {'quiet' * (a == b)}".strip(), name)
 
     def _note(self, a: int, b: int) -> Note:
         small, variables = len(self.tree) <= 30, self.tree.space.variables
-        sources = [key(*pair) for pair in self.words.sources(a, b)]
+        sources = [entry_key(*pair) for pair in self.words.sources(a, b)]
         if variables and a != b and max(a, b) < len(self.tree):
             sources = data_keys((a, b), len(variables.names))
         note = Note(lines=self.words.origin(a, b, small), sources=sources)
@@ -111,13 +108,13 @@ class Matrices:
     def _numbers_before(self, step: int, beat: int) -> Grid:
         clusters, (p, q) = self.clusters(step - 1), self.record.merged(step)
         title = f"Before: {len(clusters)} clusters"
-        tied = {key(*pair) for pair in self.words.ties(step)[1]} if beat == 0 else set()
+        tied = {entry_key(*pair) for pair in self.words.ties(step)[1]} if beat == 0 else set()
 
         def cell(a: int, b: int) -> Cell:
             if {a, b} == {p, q}:
                 return self.entry(a, b, "least")
             if beat == 0:
-                return self.entry(a, b, "tie" * (key(a, b) in tied))
+                return self.entry(a, b, "tie" * (entry_key(a, b) in tied))
             return self.entry(a, b, "p tint" if p in (a, b) else "q tint" if q in (a, b) else "")
 
         gone = " gone" * (beat > 0)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from tutor import limits
+from tutor.exercises.views import entry_key
 from tutor.model.tree import Tree, grown
 from tutor.model.variables import Variables
 from tutor.narration import merges
@@ -17,7 +18,6 @@ from tutor.scene.matrices import (
     WIDEST_PAIRED,
     WIDEST_SMALL,
     Matrices,
-    key,
 )
 from tutor.scene.parts import Cell, Choice, Cuts, Frame, Grid, Panel, Question, Row, grid, words
 from tutor.scene.scatter import Scatter
@@ -123,7 +123,8 @@ class TreeStory(Story):
         if beat == 2:
             new = self.record.made(step)
             frame["questions"] = [
-                Question(self.words.ask_entry(step, k), key(new, k)) for k in self._others(step)
+                Question(self.words.ask_entry(step, k), entry_key(new, k))
+                for k in self._others(step)
             ]
         return frame
 
@@ -189,7 +190,7 @@ class TreeStory(Story):
                 self.words.join(step), [("", s) for s in self.words.sse_rise(step)]
             )
         else:
-            sums = [(key(new, k), self.words.new_entry(new, k)) for k in self._others(step)]
+            sums = [(entry_key(new, k), self.words.new_entry(new, k)) for k in self._others(step)]
             panels["words"] = words(self.words.update(step), sums)
         return panels | self._plots(step, {new: "n", p: "p", q: "q"}, new)
 

@@ -4,6 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
+from tutor.exercises.views import datum_key
 from tutor.narration.measures import the_rest
 from tutor.narration.numbers import number
 from tutor.narration.rounds import MeansWords
@@ -35,7 +36,7 @@ class MeansTables:
             rule = "The straight-line distance: square each gap, add, and take the root."
             lines = [rule] * (size > 1) + [self.words.distance(version, i, c), *the_rest(size)]
             ends = [self.plane.points[i], self.plane.place(self.run.centroids(version))[c]]
-            sources = [f"x{i}:{j}" for j in columns] + [f"m{version}:{c}:{j}" for j in columns]
+            sources = [datum_key(i, j) for j in columns] + [f"m{version}:{c}:{j}" for j in columns]
             return Note(
                 lines=lines, sources=sources, draw=[layer("line", [ends], colour(c), "dashed")]
             )
@@ -48,7 +49,9 @@ class MeansTables:
         labels = self.run.states[version].labels
         members = [] if labels is None else np.flatnonzero(labels == c)[:MOST_ROWS].tolist()
         sources = (
-            [f"x{i}:{j}" for i in members] if self.run.states[version].action != "refill" else []
+            [datum_key(i, j) for i in members]
+            if self.run.states[version].action != "refill"
+            else []
         )
         note = self.notes.add(
             f"m{version}:{c}:{j}", lambda: self.words.coordinate(version, c, j), sources

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 
+from tutor.exercises.views import datum_key
 from tutor.model.variables import Variables
 from tutor.narration.measures import z_rule, z_score
 from tutor.narration.names import shortened
@@ -25,7 +26,7 @@ class Notes(dict[str, Callable[[], Note]]):
                 return [f"This is the {variables.names[j]} of {name}, from the data."]
             return [z_rule(variables), z_score(variables, name, i, j)]
 
-        return Cell(number(variables.values[i, j]), "", self.add(f"x{i}:{j}", lines))
+        return Cell(number(variables.values[i, j]), "", self.add(datum_key(i, j), lines))
 
 
 def variable_heads(variables: Variables, most: int) -> list[Cell]:

@@ -7,28 +7,21 @@ from tutor.narration.merges import TreeWords
 from tutor.narration.numbers import number
 from tutor.narration.text import capital, count
 from tutor.scene.dendrogram import Dendrogram
-from tutor.scene.parts import Axis, Cell, Grid, Label, Panel, Plot, Row, grid, layer
+from tutor.scene.parts import Cell, Grid, Label, Panel, Plot, Row, grid, layer
 from tutor.scene.practice.settings import BLANK, Setting, height_for
 from tutor.scene.story import Notes
 
 
-class GrowingDendrogram(Dendrogram):
+def _growing(words: TreeWords, step: int) -> Dendrogram:
     """Laid out from the merges made so far: the finished tree's leaves and axis would tell."""
-
-    def __init__(self, words: TreeWords, step: int) -> None:
-        record, n = words.record, words.record.n
-        super().__init__(words, Notes(), max(words.space.largest, *record.height[: n + step]))
-        order = [
-            leaf
-            for c in record.clusters(step)
-            for leaf in sorted(record.members(c), key=record.start.__getitem__)
-        ]
-        x = [(order.index(i) + 0.5) / n for i in range(n)]
-        for p, q in record.parts.values():
-            x.append((x[p] + x[q]) / 2)
-        self.joints = [(round(a, 5), self.scale(h)) for a, h in zip(x, record.height)]
-        self.leaves, self.forks = self.joints[:n], self.joints[n:]
-        self.links = [self._link(c) for c in record.parts]
+    record = words.record
+    order = [
+        leaf
+        for c in record.clusters(step)
+        for leaf in sorted(record.members(c), key=record.start.__getitem__)
+    ]
+    tallest = max(words.space.largest, *record.height[: record.n + step])
+    return Dendrogram(words, Notes(), tallest, order)
 
 
 def _height_label(tree: Dendrogram, c: int, drawn: Sequence[int]) -> Label:
@@ -50,10 +43,7 @@ def drawing(tree: Dendrogram, drawn: int, roles: Mapping[int, str]) -> Plot:
         layer("dot", tree.leaves, leaves, "small"),
         layer("text", [_height_label(tree, c, made) for c in made]),
     ]
-    order = sorted(range(tree.record.n), key=tree.leaves.__getitem__)
-    ticks = [(tree.leaves[i][0], tree.words.names.short[i]) for i in order]
-    plot["x"] = Axis(label="", ticks=ticks, roles="".join(leaves[i] for i in order))
-    plot["alt"] += f" The leaves, in order: {', '.join(name for _, name in ticks)}."
+    plot["alt"] += f" The leaves, in order: {', '.join(name for _, name in tree.names)}."
     return plot
 
 
@@ -112,7 +102,7 @@ def merge_setting(view: MergeView) -> Setting:
             title = f"{capital(words.measure.nouns)} between the {len(clusters)} clusters"
             panels["before"] = triangle(words, title, clusters)
         panels["after"] = _schedule(words, step)
-    panels["growing"] = drawing(GrowingDendrogram(words, step), step, roles)
+    panels["growing"] = drawing(_growing(words, step), step, roles)
     matrices, height = {"before": 1.0, "after": 1.0}, min(height_for(first), 23)
     if first["size"][0] <= 24:
         layout = [Row(max(height, 14), {**matrices, "growing": 1.05})]
