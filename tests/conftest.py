@@ -14,6 +14,18 @@ from tutor.exercises import journal
 SCRATCH = tempfile.TemporaryDirectory()
 os.environ[journal.FOLDER_VARIABLE] = SCRATCH.name
 
+FEATURES_OFF = [
+    # Each window would load two unseen pages for its address bar, at half a second a test.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup"),
+    # Our list replaces Playwright's, so it repeats those that keep Chromium off the network,
+    *("AimEnabled", "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying"),
+    *("OptimizationHints", "PreconnectToSearch"),
+    # and those that keep it steady when driven.
+    *("AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync"),
+    *("DestroyProfileOnBrowserClose", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades"),
+    *("PaintHolding", "SuppressFullscreenFromUnfocusedView", "ThirdPartyStoragePartitioning"),
+]
+
 
 @pytest.fixture(autouse=True)
 def data_folder(monkeypatch):
@@ -33,7 +45,7 @@ def browser():
             pytest.fail(reason)
         pytest.skip(reason)
     with sync_playwright() as playwright:
-        yield launch(playwright, chrome)
+        yield launch(playwright, chrome, f"--disable-features={','.join(FEATURES_OFF)}")
 
 
 @pytest.fixture

@@ -35,8 +35,8 @@ def find_chrome():
     return next(filter(None, map(shutil.which, candidates)), None)
 
 
-def launch(playwright, chrome):
-    return playwright.chromium.launch(executable_path=chrome, args=["--disable-quic"])
+def launch(playwright, chrome, *switches):
+    return playwright.chromium.launch(executable_path=chrome, args=["--disable-quic", *switches])
 
 
 def serious_violations(page, within=".ct-root"):
