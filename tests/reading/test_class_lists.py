@@ -55,6 +55,12 @@ def test_a_workbook_and_a_chosen_column(tmp_path):
         ("Reg No,Name of Student,Marks\n7,Ann,55\n,,55", ("Ann (7)", "7")),
         ("LastName,FirstName,ID\nPoints Possible,,\nLee,Al,1\nStudent,Test,2", ("Lee Al (1)", "1")),
         ("Prénom,Nom de famille,Numéro d’identification\nZoë,Roy,7", ("Zoë Roy (7)", "7")),
+        (
+            "Nombre,Apellido(s),Número de ID,Dirección de correo\nAna,Gil,7,a@x",
+            ("Ana Gil (7)", "7"),
+        ),
+        ("Nome,Sobrenome,Endereço de email\nAna,Sá,a@x", ("Ana Sá (a@x)", "a@x")),
+        ("Vorname;Nachname;ID-Nummer;E-Mail-Adresse\nJo;Ott;7;a@x", ("Jo Ott (7)", "7")),
         ("Name,Email\nAnn,a@x;b@x", ("Ann (a@x;b@x)", "a@x;b@x")),
         ("Name,Mark\nAnn,55\nTotal,55", ("Ann", "Ann")),
         ("Class list\n\nName   Mark\nAnn   55", ("Ann", "Ann")),

@@ -17,9 +17,11 @@ IDS = [
     for pattern in (
         r"(student|pupil|learner|sis user|user|candidate|roll|reg|registration|enrol+ment|exam"
         rf"|admission|matric|matriculation|org ?defined) ?{_NUMBER}|matrikel ?(nummer|nr)",
-        r"id( number| no)?|numéro d'(identification|étudiant)",
-        r"user ?name|(sis )?login( id)?|nom d'utilisateur",
-        r"(student )?e-?mail( address)?|(adresse (de )?)?courriel",
+        r"id( number| no)?|numéro d'(identification|étudiant)"
+        r"|número de (id|identificación|identificação)( \(id\))?|id-nummer",
+        r"user ?name|(sis )?login( id)?|nom d'utilisateur|nombre de usuario|nome de usuário",
+        r"(student )?e-?mail( address)?|(adresse (de )?)?courriel|e-?mail-?adres(se)?"
+        r"|(dirección de )?correo( electrónico)?|endereço de e-?mail",
         r"(s|sl|sr|serial)? ?(number|no|nr|#)",
     )
 ]
