@@ -12,8 +12,8 @@ from tutor import limits
 from tutor.core.data.labels import groups_of, position
 from tutor.engine.arrays import Floats
 from tutor.errors import TutorError
-from tutor.figures.canvas import INK, PAPER, tone
 from tutor.figures.charts import PHONE, chart, look, stacking, tidy
+from tutor.figures.colours import INK, PAPER, tone
 from tutor.figures.picture import Picture, as_typed
 from tutor.measures.distances import as_data
 from tutor.reading import Observations

@@ -23,6 +23,8 @@ def choose(
 
     `strangers` are names of other things, each with a sentence on what it is.
     """
+    if isinstance(given, str) and given in names:
+        return given
     known = {_letters(name): name for name in names}
     known |= {_letters(alias): name for alias, name in (aliases or {}).items() if name in names}
     typed = _letters(given)

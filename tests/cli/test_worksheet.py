@@ -127,7 +127,7 @@ def test_split_gives_each_student_a_sheet_and_a_key(tmp_path, monkeypatch):
     assert len(list(Path("w").iterdir())) == len(list(Path("w-key").iterdir())) == 2
     [sheet] = pages("w/w-Ann-Lee-2.pdf")
     assert "../Ann/Lee" in sheet
-    assert "seed ../Ann/Lee" in pages("w-key/w-key-Ann-Lee-2.pdf")[0]
+    assert "Name: ../Ann/Lee" in pages("w-key/w-key-Ann-Lee-2.pdf")[0]
 
 
 def test_file_names_are_safe_and_never_collide():

@@ -12,7 +12,9 @@ from matplotlib.text import Text
 import tutor
 from tutor import TutorError, datasets
 from tutor.core.text.sums import total, worked
-from tutor.figures.picture import PictureCanvas
+from tutor.figures.fonts import measure, polygons
+from tutor.figures.marks import Drawing
+from tutor.figures.picture import as_figure
 from tutor.figures.typesetting import calculation
 
 
@@ -108,10 +110,9 @@ print("matplotlib.pyplot" in sys.modules)
 def test_a_fraction_is_stacked_and_a_long_one_keeps_to_its_room():
     mean = worked("m", 4.5, lambda show: [total([show(x) for x in range(1, 9)]) / show(8)])
     [line] = calculation(mean, 40)
-    canvas = PictureCanvas(40, 5)
-    line.draw(canvas, 0, 0)
-    places = {text.get_text(): text.get_position() for text in canvas.axes.texts}
-    [rule] = canvas.axes.collections
+    [axes] = as_figure(Drawing(40, 5, line.draw(0, 0))).axes
+    places = {text.get_text(): text.get_position() for text in axes.texts}
+    [rule] = axes.collections
     (left, bar), (right, _) = rule.get_paths()[0].vertices
     assert places["1 + 2 + 3 + 4 + 5 + 6 + 7 + 8"][1] < bar < places["8"][1]
     assert left < places["8"][0] < right
@@ -134,3 +135,10 @@ def test_a_table_with_missing_values_plots_the_rest_and_says_so(kind, dots):
     assert [sum(len(line.get_xdata()) for line in own) for own in marked] == dots
     assert "Values are missing for 2 objects." in figure.get_supxlabel()
     assert not tutor.read(table, missing="drop").plot(kind).get_supxlabel()
+
+
+def test_a_name_in_a_joined_script_takes_the_room_of_its_shapes():
+    for name in ("القاهرة الكبرى", "Ze\N{COMBINING DIAERESIS}land", "Athens"):
+        assert measure(name, True) == pytest.approx(
+            np.ptp(np.vstack(polygons(name, True))[:, 0]), abs=0.25
+        )

@@ -51,7 +51,7 @@ def test_every_size_that_the_browser_uses_comes_from_python():
 
 def test_the_painters_know_no_clustering():
     painters = {"the script": assets.script("page.js"), "the styles": assets.styles("practice.css")}
-    for name in ("canvas", "frames", "grids", "plots", "paper"):
+    for name in ("marks", "frames", "grids", "plots", "labels", "paper", "pdf", "picture"):
         painters[name] = (PACKAGE / f"figures/{name}.py").read_text(encoding="utf-8")
     subject = r"\b(?:tree|dendrogram|clusters?(?!-tutor)|centroids?|ties)\b"
     subject += r'|"(?:map|before|after)"|data-slot'

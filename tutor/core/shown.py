@@ -76,11 +76,12 @@ class Shown(ABC):
         `orientation` makes dendrograms "vertical" or "horizontal". Where the player has buttons
         for two ways to work a step, `view` is the name on one of them.
         """
-        from tutor.figures.frames import frame_figure, oriented
+        from tutor.figures.frames import draw_frame, oriented
+        from tutor.figures.picture import as_figure
 
         frame = self._frame(step, beat, view)
         frame["panels"] = oriented(frame["panels"], is_turned(orientation))
-        return frame_figure(self._story, frame)
+        return as_figure(draw_frame(self._story, frame))
 
     def _frame(self, step: int, beat: int | None, view: str | None) -> Frame:
         from tutor.figures.frames import in_view
@@ -145,8 +146,8 @@ class Shown(ABC):
             if suffix == ".html":
                 file.write(pages.page(self.story()).encode())
                 return path
-            from tutor.exports import drawn, tex
-            from tutor.figures.frames import draw_cropped, draw_frame
+            from tutor.exports import drawn
+            from tutor.figures.frames import draw_frame
 
             if suffix == ".gif":
                 drawn.animation(story, chosen, file, self._view(view))
@@ -156,12 +157,9 @@ class Shown(ABC):
                 drawn.worked_solution(story, chosen, file, suffix)
             elif part is None:
                 frame = self._frame(at, beat, view)
-                drawn.drawing(lambda new: draw_frame(new, story, frame), story.title, file, suffix)
-            elif suffix == ".tex":
-                file.write(tex.panel_fragment(self._part(part, at, beat, view)))
+                drawn.drawing(draw_frame(story, frame), story.title, file, suffix)
             else:
-                panel = self._part(part, at, beat, view)
-                drawn.drawing(lambda new: draw_cropped(new, panel), story.title, file, suffix)
+                drawn.part(self._part(part, at, beat, view), story.title, file, suffix)
         return path
 
     def _steps(self, steps: Iterable[int]) -> list[int]:

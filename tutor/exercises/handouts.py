@@ -1,7 +1,7 @@
 """Sheets as they are handed out: with a title, a name, instructions and marks."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import groupby
 from numbers import Real
@@ -25,6 +25,7 @@ from tutor.core.text.sentences import bold, capital, count, listed, paragraphs, 
 from tutor.errors import TutorError
 from tutor.exercises.cards import Card
 from tutor.exercises.paper_questions import question_key, question_sheet
+from tutor.exports.files import MAKER
 from tutor.exports.seals import SEAL_COLUMN
 from tutor.exports.spreadsheets import csv_bytes, kept_as_text
 from tutor.progress_line import with_progress
@@ -49,7 +50,7 @@ class Copy(NamedTuple):
     """Empty for one that anyone may take."""
     sheet: Sheet
     seed: str = ""
-    """It gives the answers to anyone who has the tutor, so only a key shows it."""
+    """It gives the answers to anyone who has the tutor, so no page shows it, not even a key."""
     variant: str = ""
     """Where there are several and no names, which one it is."""
     file: str = ""
@@ -153,23 +154,22 @@ def _blocks(copy: Copy, front: Front, part: str) -> Iterator[Block]:
         yield from question_alone(copy.sheet.blank) if part == "question" else copy.sheet.blank
 
 
-def _note(copy: Copy, part: str) -> str:
-    note = copy.sheet.note
-    return f"{note}, seed {copy.seed}" if part == "key" and copy.seed else note
+def _footer(copy: Copy) -> str:
+    return " · ".join(filter(None, [copy.student, copy.variant, copy.sheet.note]))
 
 
 def written(copies: Sequence[Copy], front: Front, part: str, suffix: str) -> bytes:
     """One of the `PARTS` for each student, starting on a new page."""
-    from tutor.exports import printed, tex
+    from tutor.exports import tex
+    from tutor.figures.paper import Paper
+    from tutor.figures.pdf import as_pdf
 
     each = with_progress(copies, f"Writing {part}s") if len(copies) > 1 else copies
     if suffix == ".tex":
-        return tex.fragment((_note(c, part), _blocks(c, front, part)) for c in each)
-    printouts: Iterable[tuple[str, Iterable[Block]]] = (
-        (" · ".join(filter(None, [c.student, c.variant, _note(c, part)])), _blocks(c, front, part))
-        for c in each
-    )
-    return printed.pdf(_title(copies[0].sheet, front, part), printouts)
+        return tex.fragment((c.sheet.note, _blocks(c, front, part)) for c in each)
+    papers = (Paper(_footer(copy), _blocks(copy, front, part)) for copy in each)
+    pages = (page for paper in papers for page in paper.pages)
+    return as_pdf(pages, _title(copies[0].sheet, front, part), MAKER)
 
 
 def answers_csv(copies: Sequence[Copy]) -> bytes:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
 
-from tutor.core.scene.blocks import Block, Panels, Prose, Step, table_rows
+from tutor.core.scene.blocks import Block, Panels, Prose, Step, legible, table_rows
 from tutor.core.text.numbers import number
 from tutor.core.text.sentences import Sentence, bold, paragraphs, plain, say
 from tutor.exercises.cards import Card
@@ -22,7 +22,7 @@ def stage_rows(card: Card) -> Iterator[Panels]:
         if len(tables) == len(row):
             yield from table_rows(tables)
         else:
-            yield Panels(row, height)
+            yield from legible(Panels(row, height))
 
 
 def _questions(cards: Sequence[Card]) -> Iterator[tuple[int, Card]]:
@@ -76,5 +76,5 @@ def so_far(state: str = "") -> Prose:
 
 
 def with_tie(answer: str, is_tied: object) -> str:
-    """A step's answer, with a warning for the marker where another is right too."""
-    return f"{answer} (there is a tie: see the key)" if is_tied else answer
+    """A step's answer, with a warning where a tie, here or before, may allow another."""
+    return f"{answer} (a tie may change this: see the key)" if is_tied else answer

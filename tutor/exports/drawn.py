@@ -1,20 +1,20 @@
 """A story as a picture, slides, an animation or a worked solution."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
-from typing import Any, BinaryIO
-
-from PIL import Image
+from typing import BinaryIO
 
 from tutor import limits
 from tutor.core.scene.blocks import Heading, solution
-from tutor.core.scene.parts import Frame, Slide
+from tutor.core.scene.parts import Grid, Plot
 from tutor.core.scene.story import Story
-from tutor.exports import printed, tex
+from tutor.exports import tex
 from tutor.exports.files import MAKER
-from tutor.figures.frames import NewCanvas, in_view
-from tutor.figures.pdf import pdf_file
-from tutor.figures.picture import Picture, PictureCanvas
+from tutor.figures.frames import draw_cropped, in_view
+from tutor.figures.marks import Drawing
+from tutor.figures.paper import Paper
+from tutor.figures.pdf import as_pdf
+from tutor.figures.picture import Picture, as_figure
 from tutor.figures.slides import draw_slide, shown_slides
 from tutor.progress_line import with_progress
 
@@ -26,40 +26,35 @@ def picture(figure: Picture, file: BinaryIO, suffix: str) -> None:
     figure.savefig(file, format=suffix[1:], dpi=160, metadata=metadata)
 
 
-def drawing(draw: Callable[[NewCanvas[Any]], Any], title: str, file: BinaryIO, suffix: str) -> None:
-    """One frame or one panel, as .pdf, .png or .svg."""
+def drawing(drawn: Drawing, title: str, file: BinaryIO, suffix: str) -> None:
+    """As .pdf, .png or .svg."""
     if suffix == ".pdf":
-        with pdf_file(file, title, MAKER) as canvas:
-            draw(canvas.page)
+        file.write(as_pdf([drawn], title, MAKER))
     else:
-        picture(draw(PictureCanvas).figure, file, suffix)
+        picture(as_figure(drawn), file, suffix)
 
 
-def _slides(
-    story: Story, steps: Sequence[int], view: int, what: str
-) -> Iterator[tuple[Frame, Slide | None]]:
+def part(panel: Grid | Plot, title: str, file: BinaryIO, suffix: str) -> None:
+    if suffix == ".tex":
+        file.write(tex.panel_fragment(panel))
+    else:
+        drawing(draw_cropped(panel), title, file, suffix)
+
+
+def _slides(story: Story, steps: Sequence[int], view: int, what: str) -> Iterator[Drawing]:
     moments = list(story.moments(steps))
     limits.check(len(moments), limits.EXPORT_FRAMES, what, FEWER)
     for moment in with_progress(moments, f"Drawing {what}"):
         frame = in_view(story.frame(*moment), view)
-        yield from ((frame, slide) for slide in shown_slides(frame))
+        yield from (draw_slide(story, frame, slide) for slide in shown_slides(frame))
 
 
 def slides(story: Story, steps: Sequence[int], file: BinaryIO, view: int = 0) -> None:
-    with pdf_file(file, story.title, MAKER) as canvas:
-        for frame, slide in _slides(story, steps, view, "slides"):
-            draw_slide(canvas.page, story, frame, slide)
+    file.write(as_pdf(_slides(story, steps, view, "slides"), story.title, MAKER))
 
 
 def animation(story: Story, steps: Sequence[int], file: BinaryIO, view: int = 0) -> None:
-    figures = (
-        draw_slide(PictureCanvas, story, frame, slide).figure
-        for frame, slide in _slides(story, steps, view, "frames")
-    )
-    images = [
-        Image.fromarray(figure.pixels(72)).convert("RGB").quantize(128, Image.Quantize.FASTOCTREE)
-        for figure in figures
-    ]
+    images = [as_figure(slide).image(72, 128) for slide in _slides(story, steps, view, "frames")]
     pauses = [2500 if len(images) < 40 else 800] * (len(images) - 1) + [5000]
     images[0].save(
         file, "gif", save_all=True, append_images=images[1:], duration=pauses, loop=0, comment=MAKER
@@ -73,4 +68,4 @@ def worked_solution(story: Story, steps: Sequence[int], file: BinaryIO, suffix: 
         file.write(tex.fragment([("", blocks)]))
     else:
         title = Heading(f"{story.title}: worked solution", 1.6)
-        file.write(printed.pdf(story.title, [(story.title, chain([title], blocks))]))
+        file.write(as_pdf(Paper(story.title, chain([title], blocks)).pages, story.title, MAKER))

@@ -91,14 +91,12 @@ def chart(figure: "Picture", alt: str) -> str:
 
 def still(story: Story, remedy: str) -> str:
     """A picture for where scripts do not run, as in a notebook that is not trusted."""
-    from PIL import Image
-
-    from tutor.figures.frames import frame_figure
+    from tutor.figures.frames import draw_frame
+    from tutor.figures.picture import as_figure
 
     frame = story.last_frame(story.steps - 1)
     alt, small = f"{story.title}. {frame['label']}", io.BytesIO()
-    picture = Image.fromarray(frame_figure(story, frame).pixels(96)).convert("RGB")
-    picture.quantize(256, Image.Quantize.FASTOCTREE).save(small, "png", compress_level=3)
+    as_figure(draw_frame(story, frame)).image(96, 256).save(small, "png", compress_level=3)
     told = f"<p>This is a still picture. {remedy}</p>"
     return f'<div class="ct-still">{image(small.getvalue(), alt)}{told}</div>'
 

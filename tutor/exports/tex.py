@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from matplotlib.colors import to_hex
-
 from tutor.core.scene.blocks import NEW_PAGE, Block, Heading, Panels, Prose
 from tutor.core.scene.palette import ROLES
 from tutor.core.scene.parts import Cell, Grid, Panel, Plot
@@ -12,10 +10,10 @@ from tutor.core.scene.sizes import CELL_TINT
 from tutor.core.text.latex import as_latex, escaped
 from tutor.core.text.sums import Line, Sum
 from tutor.exports.files import MAKER
-from tutor.figures.canvas import Area, tint, tone
-from tutor.figures.fonts import polygons
+from tutor.figures.colours import tint, tone
+from tutor.figures.marks import Area
 from tutor.figures.plots import draw_plot
-from tutor.figures.tikz import Tikz
+from tutor.figures.tikz import as_tikz, outlined
 
 # All that it defines is inside one group, so a document can hold any number of fragments.
 START = rf"""% {MAKER}. To \input, with:
@@ -69,17 +67,8 @@ def _whole(body: str) -> bytes:
         return f"\\ctword{{{words.setdefault(found[0], FIRST_BOX + len(words))}}}{{{found[0]}}}"
 
     body = _NEEDS_T1.sub(r"{\\fontencoding{T1}\\selectfont \g<0>}", _UNKNOWN.sub(drawn, body))
-    drawings = "".join(_drawing(word, place) for word, place in words.items())
+    drawings = "".join(f"\\sbox{{{place}}}{{{outlined(word)}}}\n" for word, place in words.items())
     return f"{START}{drawings and DRAWN}{drawings}{body}{END}".encode()
-
-
-def _drawing(word: str, place: int) -> str:
-    shapes = (
-        "--".join(f"({x:.3f},{y:.3f})" for x, y in shape) + "--cycle\n"
-        for shape in polygons(word, False)
-    )
-    picture = f"\\tikz[baseline=0pt, x=0.8em, y=0.8em]\\fill (0,0) {''.join(shapes)};"
-    return f"\\sbox{{{place}}}{{{picture}}}\n"
 
 
 def _block(block: Block) -> str:
@@ -119,15 +108,14 @@ def _panel(panel: Panel, width: float, height: float) -> str:
 
 
 def _picture(plot: Plot, width: float, height: float) -> str:
-    picture, (widest, tallest) = Tikz(), LARGEST_PLOT
+    widest, tallest = LARGEST_PLOT
     names = 1.1 * len(plot["x"]["ticks"]) + 5  # The room that a tree's leaves need.
     width, height = min(max(width, 18), widest), min(max(height, 13), tallest)
     if height == tallest and "aspect" in plot:
         width = widest
     if plot.get("turned"):
         width, height = widest, max(height, names)
-    draw_plot(picture, Area(0, 0, max(width, names), height), plot)
-    return str(picture)
+    return as_tikz(draw_plot(Area(0, 0, max(width, names), height), plot))
 
 
 def _table(grid: Grid) -> str:
@@ -167,6 +155,6 @@ def _cell(cell: Cell, width: float) -> str:
     elif "tie" in roles:
         code = f"\\underline{{{code}}}"
     if "tint" in roles:
-        pale = to_hex(tint(tone(cell.role), CELL_TINT))[1:].upper()
+        pale = tint(tone(cell.role), CELL_TINT)[1:].upper()
         return f"\\cellcolor[HTML]{{{pale}}}{{{code}}}"
     return f"{{{code}}}"

@@ -1,1 +1,1 @@
-"""The matplotlib painter: the same scenes as the browser's, for paper, slides and pictures."""
+"""The painter for paper, slides and pictures: the same scenes as the browser's."""

@@ -8,7 +8,7 @@ from matplotlib.lines import Line2D
 
 from tutor.core.scene.palette import MARKERS
 from tutor.core.text.sentences import colour
-from tutor.figures.canvas import INK, QUIET, RULE, tone
+from tutor.figures.colours import INK, QUIET, RULE, tone
 from tutor.figures.picture import Picture, as_typed
 
 PHONE = 3.8

@@ -13,8 +13,8 @@ from tutor.core.text.names import shortened
 from tutor.core.text.sentences import count, listed
 from tutor.engine.arrays import Flags
 from tutor.errors import TutorError
-from tutor.figures.canvas import INK, QUIET, RULE
 from tutor.figures.charts import PHONE, chart, legend, look, stacking, tidy
+from tutor.figures.colours import INK, QUIET, RULE
 from tutor.figures.picture import Picture, as_typed
 from tutor.reading import Observations
 

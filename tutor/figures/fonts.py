@@ -1,7 +1,6 @@
 """Fonts for any script, and how wide a text comes out in them."""
 
 import re
-import unicodedata
 from functools import cache, lru_cache
 
 import numpy as np
@@ -10,7 +9,7 @@ from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 
-from tutor.engine.arrays import Floats
+from tutor.core.scene.parts import Point
 
 FONT = "DejaVu Sans"
 """matplotlib brings it along, so it is the same everywhere."""
@@ -56,35 +55,30 @@ def _shape(text: str, bold: bool) -> Path:
     return Path(np.reshape(corners, (-1, 2)) / 100, codes)
 
 
-def polygons(text: str, bold: bool) -> list[Floats]:
+def polygons(text: str, bold: bool) -> list[list[Point]]:
     """The outlines of a text in any script, in ems, with y upwards. Commas read as in English."""
     large = _shape(f"\N{LEFT-TO-RIGHT MARK}{text}", bold).to_polygons(Affine2D().scale(50))
-    return [np.asarray(polygon) / 50 for polygon in large]
+    return [(np.asarray(polygon) / 50).tolist() for polygon in large]
 
 
 def outline(text: str, bold: bool) -> Path:
     """The shapes of a text's letters, one after another, in ems."""
     glyphs = [_shape(character, bold) for character in text]
-    starts = np.cumsum([0, *(_advance(character, bold) for character in text)])
+    starts = np.cumsum([0, *(measure(character, bold) for character in text)])
     corners = [np.add(glyph.vertices, (x, 0)) for glyph, x in zip(glyphs, starts)]
     return Path(np.vstack(corners), np.concatenate([np.asarray(glyph.codes) for glyph in glyphs]))
-
-
-@cache
-def _advance(character: str, bold: bool) -> float:
-    if (kind := unicodedata.category(character)).startswith("M"):  # It rides on another letter.
-        return 0.3 if kind == "Mc" else 0
-    with_it, without = (
-        text_to_path.get_text_width_height_descent(text, _font(character, bold), False)[0]
-        for text in (f"|{character}|", "||")
-    )
-    return (with_it - without) / 100
 
 
 @lru_cache(maxsize=8192)
 def measure(text: str, bold: bool = False) -> float:
     """A text's width in ems."""
-    return sum(_advance(character, bold) for character in text)
+    if len(text) > 1 and is_plain(text):
+        return sum(measure(character, bold) for character in text)
+    with_it, without = (  # Between two bars, its spaces count.
+        text_to_path.get_text_width_height_descent(barred, _font(text, bold), False)[0]
+        for barred in (f"|{text}|", "||")
+    )
+    return (with_it - without) / 100
 
 
 def clipped(text: str, room: float, bold: bool = False) -> str:

@@ -1,14 +1,13 @@
 """A4 pages that fill from the top, for worked solutions and sheets."""
 
-import math
 from collections.abc import Iterable
 
 from tutor.core.scene.blocks import Block, Heading, Panels, Prose
 from tutor.core.text.sentences import bold, plain, say
-from tutor.figures.canvas import INK, QUIET, Area
+from tutor.figures.colours import INK, QUIET
 from tutor.figures.fonts import clipped
-from tutor.figures.frames import draw_row
-from tutor.figures.pdf import Pdf
+from tutor.figures.frames import draw_row, rule
+from tutor.figures.marks import Area, Drawing, Mark, Pen, Text
 from tutor.figures.typesetting import typeset
 
 POINTS = 9.5
@@ -18,37 +17,40 @@ ROOM = WIDTH - 2 * MARGIN
 
 
 class Paper:
-    def __init__(self, canvas: Pdf, footer: str) -> None:
-        self.canvas, self.footer, self.pages, self.y = canvas, footer, 0, math.inf
+    def __init__(self, footer: str, blocks: Iterable[Block]) -> None:
+        self.footer, self.y = clipped(footer, ROOM), HEIGHT
+        self.pages: list[Drawing] = []
+        for block in blocks:
+            self._write(block)
 
-    def _room(self, height: float, needs: float = 0) -> float:
+    def _room(self, height: float, needs: float = 0) -> Area:
         """Take this much height, on a new page unless it `needs` no more than is left."""
         if self.y > MARGIN and self.y + max(height, needs) > HEIGHT - MARGIN:
-            self.pages, self.y, foot = self.pages + 1, MARGIN, HEIGHT - 2.8
-            self.canvas.page(WIDTH, HEIGHT, POINTS)
-            self.canvas.text(MARGIN, foot, clipped(self.footer, ROOM), 0.85, QUIET)
-            self.canvas.text(WIDTH - MARGIN, foot, str(self.pages), 0.85, QUIET, align="right")
+            footer = Text(MARGIN, HEIGHT - 2.8, self.footer, 0.85, QUIET)
+            number = footer._replace(x=WIDTH - MARGIN, text=f"{len(self.pages) + 1}", align="right")
+            self.pages.append(Drawing(WIDTH, HEIGHT, [footer, number], POINTS))
+            self.y = MARGIN
         self.y += height
-        return self.y - height
+        return Area(MARGIN, self.y - height, ROOM, height)
 
-    def write(self, blocks: Iterable[Block]) -> None:
-        for block in blocks:
-            match block:
-                case Heading(text, size, needs):
-                    self.y += 1.2
-                    self._room(0, max(needs, 6))
-                    for line in typeset([say(bold(plain(text)))], ROOM / size):
-                        line.draw(self.canvas, MARGIN, self._room(1.25 * size), size)
-                    rule = self._room(0.7) + 0.1
-                    self.canvas.lines([[(MARGIN, rule), (WIDTH - MARGIN, rule)]], INK)
-                case Prose(lines, space):
-                    # A question stays on one page with its room for the answer.
-                    boxes = typeset(lines, ROOM)
-                    if space >= 1:
-                        self._room(0, min(sum(line.height for line in boxes) + space, 25))
-                    for line in boxes:
-                        line.draw(self.canvas, MARGIN, self._room(line.height) + 0.1)
-                    self.y += max(space, 0.3)
-                case Panels(panels, height, space):
-                    draw_row(self.canvas, Area(MARGIN, self._room(height), ROOM, height), panels)
-                    self.y += space
+    def _put(self, marks: Iterable[Mark]) -> None:
+        self.pages[-1].marks.extend(marks)
+
+    def _write(self, block: Block) -> None:
+        match block:
+            case Heading(text, size, needs):
+                self.y += 1.2
+                self._room(0, max(needs, 6))
+                for line in typeset([say(bold(plain(text)))], ROOM / size):
+                    self._put(line.draw(MARGIN, self._room(1.25 * size).top, size))
+                self._put([rule(self._room(0.7).below(0.1), Pen(INK))])
+            case Prose(lines, space):
+                strips = typeset(lines, ROOM)
+                if space >= 1:  # A question stays on one page with its room for the answer.
+                    self._room(0, min(sum(line.height for line in strips) + space, 25))
+                for line in strips:
+                    self._put(line.draw(MARGIN, self._room(line.height).top + 0.1))
+                self.y += max(space, 0.3)
+            case Panels(panels, height, space):
+                self._put(draw_row(self._room(height), panels))
+                self.y += space

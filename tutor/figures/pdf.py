@@ -1,155 +1,117 @@
-"""PDF pages to draw on, written by ReportLab."""
+"""Drawings as the pages of a PDF, written by ReportLab. Its y runs upwards."""
 
+import io
 import math
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable
 from functools import cache
-from typing import Any, BinaryIO
+from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 from reportlab import rl_config
+from reportlab.lib.colors import HexColor
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.pdfgen import canvas as pdfgen
+from reportlab.pdfgen.canvas import Canvas
 
-from tutor.core.scene.parts import Point
-from tutor.figures.canvas import ANCHORS, BOX_STROKE, INK, Area, Canvas, Colour, Pen, rgba
-from tutor.figures.fonts import font_file, is_plain, measure, polygons
+from tutor.figures.colours import CLEAR, INK
+from tutor.figures.fonts import font_file, is_plain, polygons
+from tutor.figures.marks import Box, Drawing, Mark, Paths, Pen, Pixels, Text
 
 rl_config.useA85 = False  # It makes files larger, and takes a tenth of the time.
 
 
+def as_pdf(drawings: Iterable[Drawing], title: str, maker: str) -> bytes:
+    pdf = Canvas(file := io.BytesIO(), invariant=True, initialFontName=_font(False))
+    pdf.setTitle(title)
+    pdf.setCreator(maker)
+    pdf.setAuthor("")
+    pdf.setSubject("")
+    for width, height, marks, points in drawings:
+        pdf.setPageSize((width * points, height * points))
+        pdf.transform(points, 0, 0, points, 0, height * points)
+        pdf.setLineJoin(1)
+        for mark in marks:
+            _draw(pdf, mark)
+        pdf.showPage()
+    pdf.save()
+    return file.getvalue()
+
+
+def _draw(pdf: Any, mark: Mark) -> None:
+    match mark:
+        case Text(text=text) if text.strip():
+            _write(pdf, mark)
+        case Box((left, top, width, height), fill, pen, radius):
+            _look(pdf, pen, fill)
+            if radius > 0.2:
+                corner = min(radius, width / 2, height / 2)
+                pdf.roundRect(left, -top - height, width, height, corner, bool(pen), True)
+            else:  # Square corners take a tenth of the time.
+                pdf.rect(left, -top - height, width, height, bool(pen), True)
+        case Paths(within=(left, top, width, height)):
+            pdf.saveState()
+            (edge := pdf.beginPath()).rect(left, -top - height, width, height)
+            pdf.clipPath(edge, stroke=False)
+            _draw(pdf, mark._replace(within=None))
+            pdf.restoreState()
+        case Paths(paths, pen, fill) if len(paths):
+            _look(pdf, pen, fill or CLEAR)
+            shape = pdf.beginPath()
+            for path in paths:
+                for i, (x, y) in enumerate(path):
+                    (shape.lineTo if i else shape.moveTo)(x, -y)
+                if fill:
+                    shape.close()
+            pdf.drawPath(shape, bool(pen), bool(fill), fillMode=1)  # Overlaps stay filled.
+        case Pixels((left, top, width, height), rgba):
+            _look(pdf, None, INK)
+            picture = ImageReader(Image.fromarray(rgba))
+            pdf.drawImage(picture, left, -top - height, width, height, mask="auto")
+
+
+def _write(pdf: Any, mark: Text) -> None:
+    (x, y), turn = mark.baseline, math.radians(mark.angle)
+    cos, sin = math.cos(turn), math.sin(turn)
+    lead = mark.lead
+    place = (cos, sin, -sin, cos, x - cos * lead, -y - sin * lead)
+    writing = pdf.beginText()
+    writing.setTextTransform(*place)
+    writing.setFont(_font(mark.bold), mark.size)
+    writing.textLine(mark.text if mark.align == "left" else f"{mark.text} ")  # Cells copy apart.
+    if is_plain(mark.text):
+        _look(pdf, None, mark.colour)
+        pdf.drawText(writing)
+        return
+    # ReportLab joins no letters, and has one font. So the shapes are matplotlib's, over unseen
+    # text that a reader can search for.
+    _look(pdf, None, CLEAR)
+    pdf.addLiteral(f"/Span <</ActualText <feff{mark.text.encode('utf-16-be').hex()}>>> BDC")
+    pdf.drawText(writing)
+    pdf.addLiteral("EMC")
+    pdf.saveState()
+    pdf.transform(*place)
+    pdf.scale(mark.size, -mark.size)
+    _draw(pdf, Paths(polygons(mark.text, mark.bold), None, mark.colour))
+    pdf.restoreState()
+
+
+def _look(pdf: Any, pen: Pen | None, fill: str) -> None:
+    pdf.setFillColor(_colour(fill))
+    if pen:
+        pdf.setStrokeColor(_colour(pen.colour))
+        pdf.setLineWidth(pen.thickness)
+        pdf.setLineCap(int(fill != CLEAR and not pen.dashes))
+        pdf.setDash(list(pen.dashes))
+
+
 @cache
-def _font(bold: bool) -> str:
+def _colour(colour: str) -> Any:
+    return HexColor(colour, hasAlpha=len(colour) > 7)
+
+
+@cache
+def _font(bold: bool) -> Any:
     name = "TutorBold" if bold else "Tutor"
     registerFont(TTFont(name, font_file(bold), asciiReadable=False))  # Only the letters used.
     return name
-
-
-@contextmanager
-def pdf_file(file: BinaryIO, title: str, maker: str) -> Iterator["Pdf"]:
-    font: Any = _font(False)  # The library's type stubs take it for a number.
-    document = pdfgen.Canvas(file, invariant=True, initialFontName=font)
-    document.setTitle(title)
-    document.setCreator(maker)
-    document.setAuthor("")
-    document.setSubject("")
-    yield Pdf(document)
-    document.save()
-
-
-class Pdf(Canvas):
-    """Draws on the page that was last begun."""
-
-    def __init__(self, document: Any) -> None:
-        self._document, self._is_begun = document, False
-        self._letters = cache(self._encoded)  # A key has the same few texts again and again.
-
-    def page(self, width: float, height: float, points: float = 11) -> "Pdf":
-        if self._is_begun:
-            self._document.showPage()
-        self._is_begun = True
-        self._document.setPageSize((width * points, height * points))
-        # From here on lengths are in ems, and y is negative, from the top down.
-        self._document.transform(points, 0, 0, points, 0, height * points)
-        self._document.setLineJoin(1)
-        return self
-
-    def text(
-        self,
-        x: float,
-        y: float,
-        text: str,
-        size: float = 1,
-        colour: str = INK,
-        bold: bool = False,
-        align: str = "left",
-        angle: float = 0,
-    ) -> None:
-        if not text.strip():
-            return
-        cos, sin = size * math.cos(math.radians(angle)), size * math.sin(math.radians(angle))
-        start, drop = -ANCHORS[align] * measure(text, bold), -0.36
-        x, y = x + start * cos - drop * sin, start * sin + drop * cos - y
-        if is_plain(text):
-            spaced = text if align == "left" else f"{text} "  # Copied cells stay apart.
-            letters = self._letters(spaced, bold, colour != "none")
-        else:
-            # ReportLab joins no letters, and has one font. So the shapes are matplotlib's, over
-            # unseen text that a reader can search for.
-            shapes = " ".join(f"{_path(shape * (1, -1))} h" for shape in polygons(text, bold))
-            actual = f"/Span <</ActualText <feff{text.encode('utf-16-be').hex()}>>>"
-            letters = f"{shapes} f {actual} BDC {self._letters(text, bold, False)} EMC"
-        place = f"{cos:.3f} {sin:.3f} {-sin:.3f} {cos:.3f} {x:.3f} {y:.3f}"
-        self._document.addLiteral(f"q {_paint(colour)} rg {place} cm {letters} Q")
-
-    def _encoded(self, text: str, bold: bool, is_seen: bool) -> str:
-        writing = self._document.beginText()
-        writing.setFont(_font(bold), 1, 0)
-        writing.setTextRenderMode(0 if is_seen else 3)
-        writing.textLine(text)
-        return str(writing.getCode())
-
-    def box(
-        self,
-        area: Area,
-        fill: Colour = "none",
-        edge: Colour = "none",
-        radius: float = 0.2,
-        dashed: bool = False,
-    ) -> None:
-        left, top, width, height = area
-        pen = None if edge == "none" else Pen(edge, BOX_STROKE, dashed)
-        with self._own_state(fill, pen) as document:
-            if radius > 0.2:
-                corner = min(radius, width / 2, height / 2)
-                document.roundRect(left, -top - height, width, height, corner, bool(pen), 1)
-            else:  # Square corners take a tenth of the time.
-                document.addLiteral(f"{_rectangle(area)} {'B' if pen else 'f'}")
-
-    def paths(self, paths: Sequence[Sequence[Point]], pen: Pen, fill: Colour = "none") -> None:
-        with self._own_state(fill, pen) as document:
-            for path in paths:
-                document.addLiteral(f"{_path(path)} {'S' if fill == 'none' else 'b'}")
-
-    def image(self, area: Area, pixels: NDArray[np.uint8]) -> None:
-        left, top, width, height = area
-        picture = ImageReader(Image.fromarray(pixels))
-        self._document.drawImage(picture, left, -top - height, width, height, mask="auto")
-
-    @contextmanager
-    def clipped_to(self, area: Area) -> Iterator[None]:
-        with self._own_state(INK) as document:
-            document.addLiteral(f"{_rectangle(area)} W n")
-            yield
-
-    @contextmanager
-    def _own_state(self, fill: Colour, pen: Pen | None = None) -> Iterator[Any]:
-        document = self._document
-        document.saveState()
-        document.addLiteral(f"{_paint(fill)} rg")
-        if (opacity := rgba(fill)[3]) < 1:
-            document.setFillAlpha(opacity)
-        if pen:
-            document.setStrokeColorRGB(*rgba(pen.colour))
-            document.setLineWidth(pen.thickness)
-            document.setLineCap(int(fill != "none" and not pen.dashed))
-            document.setDash(pen.dashes)
-        yield document
-        document.restoreState()
-
-
-@cache
-def _paint(colour: Colour) -> str:
-    return " ".join(f"{part:.3f}" for part in rgba(colour)[:3])
-
-
-def _rectangle(area: Area) -> str:
-    return f"{area.left:.3f} {-area.top:.3f} {area.width:.3f} {-area.height:.3f} re"
-
-
-def _path(points: Any) -> str:
-    return " ".join(f"{x:.3f} {-y:.3f} {'l' if i else 'm'}" for i, (x, y) in enumerate(points))

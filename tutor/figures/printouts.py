@@ -12,8 +12,8 @@ from tutor.core.text.names import shortened
 from tutor.core.text.sentences import colour
 from tutor.engine.arrays import as_small
 from tutor.engine.hierarchy import Hierarchy
-from tutor.figures.canvas import INK, QUIET, RULE, tone
 from tutor.figures.charts import PHONE, chart, stacking, tidy
+from tutor.figures.colours import INK, QUIET, RULE, tone
 from tutor.figures.picture import Picture, as_typed
 
 MOST_ACROSS_A_PHONE = 12

@@ -9,8 +9,8 @@ from tutor.core.text.names import shortened
 from tutor.core.text.numbers import number
 from tutor.core.text.sentences import colour
 from tutor.engine.arrays import Floats, Ints
-from tutor.figures.canvas import INK, RULE, tone
 from tutor.figures.charts import PHONE, chart, legend, look, stacking, tidy
+from tutor.figures.colours import INK, RULE, tone
 from tutor.figures.picture import Picture, as_typed
 
 TITLES = {

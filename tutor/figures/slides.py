@@ -1,15 +1,16 @@
 """A slide as Present shows it: a few large panels, one sentence and one calculation."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from tutor.core.scene.parts import Cell, Frame, Grid, Note, Panel, Plot, Slide
 from tutor.core.scene.sizes import LARGEST_GRID_FONT, TITLE_HEIGHT
 from tutor.core.scene.story import Notes, Story
 from tutor.core.text.sentences import say
-from tutor.figures.canvas import INK, PAPER, Area, Canvas
+from tutor.figures.colours import INK, PAPER
 from tutor.figures.fonts import clipped, measure
-from tutor.figures.frames import GAP, MARGIN, Kind, NewCanvas, draw_frame, draw_panel
-from tutor.figures.typesetting import Box, calculation, typeset
+from tutor.figures.frames import GAP, MARGIN, draw_frame, draw_panel
+from tutor.figures.marks import Area, Box, Drawing, Mark, Text
+from tutor.figures.typesetting import Strip, calculation, typeset
 
 WIDTH, HEIGHT, POINTS = 48, 27, 20
 HEADING = 2.6
@@ -26,45 +27,44 @@ def shown_slides(frame: Frame) -> Sequence[Slide | None]:
     return slides if slides else [None]
 
 
-def draw_slide(new: NewCanvas[Kind], story: Story, frame: Frame, slide: Slide | None) -> Kind:
+def draw_slide(story: Story, frame: Frame, slide: Slide | None) -> Drawing:
     if slide is None:
-        return draw_frame(new, story, frame, WIDTH / HEIGHT)
-    canvas = new(WIDTH, HEIGHT, POINTS)
-    _heading(canvas, story, frame)
+        return draw_frame(story, frame, WIDTH / HEIGHT)
     stage = Area(MARGIN, HEADING, WIDTH - 2 * MARGIN, HEIGHT - HEADING - 0.4)
     lanes = slide.lanes
     lanes_speak = any(own.sentence or own.working for own in lanes.values())
-    stage = _words(canvas, stage, slide, 0 if lanes_speak else WORDS_HEIGHT)
+    stage, words = _words(stage, slide, 0 if lanes_speak else WORDS_HEIGHT)
+    marks = [*_heading(story, frame), *words]
     if not lanes:
-        _panels(canvas, stage, _chosen(story, frame, slide, ""))
+        marks += _panels(stage, _chosen(story, frame, slide, ""))
     for i, (lane, own) in enumerate(lanes.items()):
         step = (stage.width + GAP) / len(lanes)
         area = stage._replace(left=stage.left + i * step, width=step - GAP)
         for slot, panel in frame["panels"].items():
             if slot.startswith(f"{lane}.") and panel["kind"] == "words" and panel["title"]:
-                draw_panel(canvas, area, panel)
-        area = _words(canvas, area.below(1.7), own, WORDS_HEIGHT - 1 if lanes_speak else 0)
-        _panels(canvas, area, _chosen(story, frame, own, lane)[:1])
-    return canvas
+                marks += draw_panel(area, panel)
+        area, words = _words(area.below(1.7), own, WORDS_HEIGHT - 1 if lanes_speak else 0)
+        marks += [*words, *_panels(area, _chosen(story, frame, own, lane)[:1])]
+    return Drawing(WIDTH, HEIGHT, marks, POINTS)
 
 
-def _heading(canvas: Canvas, story: Story, frame: Frame) -> None:
-    canvas.text(WIDTH - MARGIN, 1.3, frame["label"], 0.9, align="right")
+def _heading(story: Story, frame: Frame) -> Iterator[Mark]:
+    yield Text(WIDTH - MARGIN, 1.3, frame["label"], 0.9, align="right")
     room = WIDTH - 2 * MARGIN - measure(frame["label"]) - 1
     if len(frame["lit"]) == 1:
         beat = f"{frame['lit'][0] + 1} {story.beats[frame['lit'][0]]}"
         length = 0.9 * measure(beat) + 1.5
-        canvas.box(Area((WIDTH - length) / 2, 0.55, length, 1.5), INK, radius=9)
-        canvas.text(WIDTH / 2, 1.3, beat, 0.9, PAPER, align="center")
+        yield Box(Area((WIDTH - length) / 2, 0.55, length, 1.5), INK, radius=9)
+        yield Text(WIDTH / 2, 1.3, beat, 0.9, PAPER, align="center")
         room = (WIDTH - length) / 2 - MARGIN - 0.5
     size = max(min(0.9, room / measure(story.title, True)), 0.7)
-    canvas.text(MARGIN, 1.3, clipped(story.title, room / size + 0.01, True), size, bold=True)
+    yield Text(MARGIN, 1.3, clipped(story.title, room / size + 0.01, True), size, bold=True)
 
 
-def _words(canvas: Canvas, area: Area, slide: Slide, least: float) -> Area:
-    """Write the sentence and the calculation at the foot of an area, and give what is left."""
+def _words(area: Area, slide: Slide, least: float) -> tuple[Area, list[Mark]]:
+    """What is left of an area, and the sentence and the calculation at its foot."""
     for size in (1, 0.85, 0.7, 0.55):
-        lines: list[tuple[Box, float]] = []
+        lines: list[tuple[Strip, float]] = []
         if slide.sentence:
             lines += [(line, size) for line in typeset([say(slide.sentence)], area.width / size)]
         if slide.working:
@@ -74,11 +74,12 @@ def _words(canvas: Canvas, area: Area, slide: Slide, least: float) -> Area:
         if height <= max(least, 0.38 * area.height):
             break
     left_over = area.height - max(height + 0.3 if lines else 0, least)
+    marks: list[Mark] = []
     y = area.top + left_over + 0.3
     for line, scale in lines:
-        line.draw(canvas, area.left + (area.width - scale * line.width) / 2, y, scale)
+        marks += line.draw(area.left + (area.width - scale * line.width) / 2, y, scale)
         y += scale * line.height + 0.1
-    return area._replace(height=left_over)
+    return area._replace(height=left_over), marks
 
 
 def _chosen(story: Story, frame: Frame, slide: Slide, lane: str) -> list[tuple[Panel, float]]:
@@ -119,14 +120,14 @@ def _least_width(panel: Panel, height: float) -> float:
     return max(natural, 0.7 * measure(panel["title"]))
 
 
-def _panels(canvas: Canvas, area: Area, panels: list[tuple[Panel, float]]) -> None:
+def _panels(area: Area, panels: list[tuple[Panel, float]]) -> Iterator[Mark]:
     """Tables take the width that they need, and plots share the rest."""
     if not panels:
         return
     widths = [_least_width(panel, area.height) for panel, _ in panels]
     room = area.width - GAP * (len(panels) - 1)
     if len(panels) > 1 and room < TIGHTEST_FIT * sum(widths):
-        _panels(canvas, area, panels[:-1])
+        yield from _panels(area, panels[:-1])
         return
     spare = max(room - sum(widths), 0)
     shares = sum(share for panel, share in panels if panel["kind"] != "grid")
@@ -138,5 +139,5 @@ def _panels(canvas: Canvas, area: Area, panels: list[tuple[Panel, float]]) -> No
             widths[i] = min(widths[i], panel["aspect"] * (area.height - 4) + 4)
     left = area.left + (room - sum(widths)) / 2
     for (panel, _), width in zip(panels, widths):
-        draw_panel(canvas, area._replace(left=left, width=width), panel)
+        yield from draw_panel(area._replace(left=left, width=width), panel)
         left += width + GAP

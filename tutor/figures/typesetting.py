@@ -1,110 +1,132 @@
-"""Sentences and calculations, laid out as boxes of text and rules. Lengths are in ems."""
+"""Sentences and calculations, laid out as texts and rules. Lengths are in ems."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+import re
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, groupby
+from typing import NamedTuple, TypeVar
 
-from tutor.core.scene.parts import Point
 from tutor.core.scene.sizes import SUM_INDENT
 from tutor.core.text.notation import Notation, Part, name, pieces, stages
 from tutor.core.text.sentences import spans
 from tutor.core.text.sums import Line, Sum
-from tutor.figures.canvas import INK, LINE_HEIGHT, Canvas, Printed, wrapped
+from tutor.figures.colours import CLEAR, INK, tone
 from tutor.figures.fonts import measure
+from tutor.figures.marks import Paths, Pen, Text
 
-HALF_LINE = 0.6
+HALF_LINE, LEADING = 0.6, 0.15
 RADICAL = 0.7
 EXPONENT_SIZE, EXPONENT_RISE = 0.7, 0.45
-RULE = 0.06
+Item = TypeVar("Item")
+Stretches = list[tuple[str, str]]
+"""Words, each with its role."""
 
 
-class Box(NamedTuple):
+class Strip(NamedTuple):
     """Places count from its left end, and downwards from the middle of its main line."""
 
     width: float
     above: float
     below: float
-    words: Printed = ()
-    unseen: str = ""
-    """Such as a fraction's slash. It is there for a reader who copies the text."""
-    rule: Sequence[Point] = ()
-    parts: Sequence[tuple[float, float, float, "Box"]] = ()
-    """Each after how far right and down it stands, and its size."""
+    marks: Sequence[Text | Paths]
 
     @property
     def height(self) -> float:
         return self.above + self.below
 
-    def moved(self, right: float, down: float = 0, size: float = 1) -> "Box":
+    def moved(self, right: float, down: float = 0, size: float = 1) -> "Strip":
+        marks = [_moved(mark, right, down, size) for mark in self.marks]
         above, below = size * self.above - down, size * self.below + down
-        return Box(right + size * self.width, above, below, parts=[(right, down, size, self)])
+        return Strip(right + size * self.width, above, below, marks)
 
-    def draw(self, canvas: Canvas, left: float, top: float, size: float = 1) -> None:
-        self.paint(canvas, left, top + size * self.above, size)
-
-    def paint(self, canvas: Canvas, x: float, y: float, size: float) -> None:
-        """With the middle of its main line on y."""
-        canvas.line_of_text(x, y, self.words, size)
-        if self.unseen:
-            canvas.text(x, y, self.unseen, size, "none")
-        if rule := [(x + size * right, y + size * down) for right, down in self.rule]:
-            canvas.lines([rule], INK, RULE * size)
-        for right, down, scale, part in self.parts:
-            part.paint(canvas, x + size * right, y + size * down, size * scale)
+    def draw(self, left: float, top: float, size: float = 1) -> Sequence[Text | Paths]:
+        return self.moved(left, top + size * self.above, size).marks
 
 
-def _together(boxes: Sequence[Box]) -> Box:
-    width, above, below = map(max, zip(*(box[:3] for box in boxes)))
-    return Box(width, above, below, parts=[(0, 0, 1, box) for box in boxes])
+def _moved(mark: Text | Paths, right: float, down: float, size: float) -> Text | Paths:
+    if isinstance(mark, Text):
+        x, y = right + size * mark.x, down + size * mark.y
+        return Text(x, y, mark.text, size * mark.size, mark.colour, mark.bold)
+    paths = [[(right + size * x, down + size * y) for x, y in path] for path in mark.paths]
+    return Paths(paths, Pen(INK, 0.06 * size))
 
 
-def _row(boxes: Iterable[Box]) -> Box:
-    placed: list[Box] = []
-    for box in boxes:
-        placed.append(box.moved(placed[-1].width) if placed else box)
-    return _together(placed)
+def _together(*strips: Strip) -> Strip:
+    widths, aboves, belows, marks = zip(*strips)
+    return Strip(max(widths), max(aboves), max(belows), list(chain(*marks)))
 
 
-def _column(lines: Sequence[Box]) -> Box:
-    """Its main line is the first."""
-    placed = [lines[0]]
-    for line in lines[1:]:
-        placed.append(line.moved(0, placed[-1].below + line.above))
-    return _together(placed)
+def _row(strips: Iterable[Strip]) -> Strip:
+    placed: list[Strip] = []
+    for strip in strips:
+        placed.append(strip.moved(placed[-1].width) if placed else strip)
+    return _together(*placed)
 
 
-def _filled(boxes: Iterable[Box], room: float) -> list[Box]:
-    """Lines, each with as many of the boxes as fit."""
-    lines: list[list[Box]] = []
-    for box in boxes:
-        if not lines or sum(before.width for before in lines[-1]) + box.width > room:
+def _filled(items: Iterable[Item], room: float, width: Callable[[Item], float]) -> list[list[Item]]:
+    """Lines, each with as many of the items as fit."""
+    lines: list[list[Item]] = []
+    used = 0.0
+    for item in items:
+        used += width(item)
+        if not lines or used > room:
             lines.append([])
-        lines[-1].append(box)
-    return list(map(_row, lines))
+            used = width(item)
+        lines[-1].append(item)
+    return lines
 
 
-def _words(words: Printed) -> Box:
-    width = sum(measure(text, bool(role)) for text, role in words)
-    return Box(width, HALF_LINE, HALF_LINE, words)
+def _rows(strips: Iterable[Strip], room: float) -> list[Strip]:
+    return list(map(_row, _filled(strips, room, lambda strip: strip.width)))
 
 
-def _flowing(parts: Notation, room: float) -> Box:
+def _words(stretches: Iterable[tuple[str, str]]) -> Strip:
+    x, marks = 0.0, []
+    for role, own in groupby(stretches, lambda stretch: stretch[1]):
+        text = "".join(words for words, _ in own)
+        x += measure(text, bool(role))
+        if shown := text.lstrip():
+            start = x - measure(shown, bool(role))
+            marks.append(Text(start, 0, shown.rstrip(), 1, tone(role), bool(role)))
+    return Strip(x, HALF_LINE, HALF_LINE, marks)
+
+
+def _wrapped(text: str, room: float) -> list[Strip]:
+    """Its lines, broken after spaces, or anywhere in a word that no line can hold."""
+    words: list[Stretches] = [[]]
+    for stretch, role in spans(text):
+        for piece in re.findall("[^ ]* |[^ ]+", stretch):
+            if measure(piece, bool(role)) > room:  # Such as a link.
+                words += [[(letter, role)] for letter in piece]
+            else:
+                words[-1].append((piece, role))
+            if piece.endswith(" "):
+                words.append([])
+    lines = _filled(words, room, lambda word: sum(measure(x, bool(role)) for x, role in word))
+    return [_words(chain(*line)) for line in lines]
+
+
+def _flowing(parts: Notation, room: float) -> Strip:
+    """If it takes several lines, its main line is the first."""
     whole = _row(_part(part, room) for part in parts)
     if whole.width <= room:
         return whole
-    return _column(_filled((_piece(piece, room) for piece in pieces(parts)), room))
+    column, *later = _rows((_piece(piece, room) for piece in pieces(parts)), room)
+    for line in later:
+        column = _together(column, line.moved(0, column.below + line.above))
+    return column
 
 
-def _piece(parts: Notation, room: float) -> Box:
+def _piece(parts: Notation, room: float) -> Strip:
     """Its fraction or root has the room that its text leaves."""
     text = sum(_part(part, room).width for part in parts if isinstance(part, str))
     return _row(_part(part, room - text) for part in parts)
 
 
-def _part(part: Part, room: float) -> Box:
+def _part(part: Part, room: float) -> Strip:
     if isinstance(part, str):
-        return _words(list(spans(part)))
-    if part[0] == "plain":
-        return Box(0, 0, 0, unseen=part[1])
+        return _words(spans(part))
+    if part[0] == "plain":  # Such as a fraction's slash, for a reader who copies the text.
+        return Strip(0, 0, 0, [Text(0, 0, part[1], colour=CLEAR)])
     if part[0] == "fraction":
         return _fraction(_flowing(part[1], room - 0.4), _flowing(part[2], room - 0.4))
     if part[0] == "root":
@@ -112,43 +134,40 @@ def _part(part: Part, room: float) -> Box:
     return _flowing(part[1], room).moved(0, -EXPONENT_RISE, EXPONENT_SIZE)
 
 
-def _fraction(top: Box, bottom: Box) -> Box:
+def _fraction(top: Strip, bottom: Strip) -> Strip:
     width = max(top.width, bottom.width) + 0.4
     return _together(
-        [
-            top.moved((width - top.width) / 2, -top.below - 0.05),
-            bottom.moved((width - bottom.width) / 2, bottom.above + 0.1),
-            Box(width, 0, 0, rule=[(0.1, 0.04), (width - 0.1, 0.04)]),
-        ]
+        top.moved((width - top.width) / 2, -top.below - 0.05),
+        bottom.moved((width - bottom.width) / 2, bottom.above + 0.1),
+        Strip(width, 0, 0, [Paths([[(0.1, 0.04), (width - 0.1, 0.04)]], Pen(INK))]),
     )
 
 
-def _root(under: Box) -> Box:
+def _root(under: Strip) -> Strip:
     top, foot, end = -under.above - 0.05, under.below - 0.1, RADICAL + under.width + 0.1
     sign = [(0.05, foot - 0.38), (0.16, foot - 0.46), (0.34, foot), (0.6, top), (end, top)]
-    return _together([under.moved(RADICAL), Box(end, 0.1 - top, 0, rule=sign)])
+    return _together(under.moved(RADICAL), Strip(end, 0.1 - top, 0, [Paths([sign], Pen(INK))]))
 
 
-def calculation(working: Sum, room: float) -> list[Box]:
+def calculation(working: Sum, room: float) -> list[Strip]:
     """Its lines. It breaks before a sign, and within a total that is too long for one line."""
-    boxes = list(map(_words, wrapped(name(working), room)))
+    strips = _wrapped(name(working), room)
     for (sign, _), parts in zip(working.stages, stages(working)):
-        start = _words([(f" {sign} ", "")])
-        boxes.append(_row([start, _flowing(parts, room - start.width)]))
-    return _filled(boxes, room)
+        start = _words(spans(f" {sign} "))
+        strips.append(_row([start, _flowing(parts, room - start.width)]))
+    return _rows(strips, room)
 
 
-def typeset(texts: Sequence[Line], room: float) -> list[Box]:
+def typeset(texts: Sequence[Line], room: float) -> list[Strip]:
     """Each printed line, with the space round it. Calculations are indented."""
     lines = []
-    leading = LINE_HEIGHT - 2 * HALF_LINE
     for text in texts:
         if isinstance(text, Sum):
             first, *later = calculation(text, room - SUM_INDENT)
             own = [first.moved(SUM_INDENT / 4), *(line.moved(SUM_INDENT) for line in later)]
-            lines += [line._replace(below=line.below + leading + 0.1 * line.above) for line in own]
+            lines += [line._replace(below=line.below + LEADING + 0.1 * line.above) for line in own]
         else:
-            *early, last = map(_words, wrapped(text, room))
-            lines += [line._replace(below=line.below + leading) for line in early]
-            lines.append(last._replace(below=last.below + leading + 0.3))
+            *early, last = _wrapped(text, room)
+            lines += [line._replace(below=line.below + LEADING) for line in early]
+            lines.append(last._replace(below=last.below + LEADING + 0.3))
     return lines

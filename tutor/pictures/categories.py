@@ -12,8 +12,8 @@ from tutor.core.text.numbers import number
 from tutor.core.text.sentences import colour
 from tutor.drawing import BLUE, GREEN, ORANGE, SIZE, line
 from tutor.errors import TutorError
-from tutor.figures.canvas import PAPER, QUIET, RULE, tone
 from tutor.figures.charts import look
+from tutor.figures.colours import PAPER, QUIET, RULE, tone
 from tutor.figures.picture import Picture
 from tutor.measures.distances import Distances, distances
 from tutor.measures.gower import variable_differences

@@ -14,7 +14,7 @@ from tutor.core.text.sentences import colour, count
 from tutor.drawing import BLUE, GREEN, ORANGE, Points, line, panels, title, write
 from tutor.engine.arrays import Floats
 from tutor.errors import TutorError, choose
-from tutor.figures.canvas import tint, tone
+from tutor.figures.colours import tint, tone
 from tutor.figures.picture import Picture
 
 Rows = list[int]

@@ -11,7 +11,7 @@ from tutor.core.text.sentences import colour
 from tutor.drawing import line, panels, title, write
 from tutor.engine.arrays import Floats
 from tutor.errors import TutorError
-from tutor.figures.canvas import QUIET, tone
+from tutor.figures.colours import QUIET, tone
 from tutor.figures.picture import Picture, as_typed
 
 

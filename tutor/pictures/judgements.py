@@ -10,8 +10,8 @@ from tutor import drawing, limits
 from tutor.drawing import BLUE, ORANGE, SIZE, line, panels, write
 from tutor.engine.arrays import Floats
 from tutor.errors import TutorError
-from tutor.figures.canvas import QUIET, RULE
 from tutor.figures.charts import look
+from tutor.figures.colours import QUIET, RULE
 from tutor.figures.picture import Picture
 from tutor.judging.agreement import Agreement
 from tutor.judging.choosing import Choosing

@@ -11,7 +11,7 @@ from tutor import drawing
 from tutor.core.text.numbers import number
 from tutor.drawing import BLUE, GREEN, ORANGE, Points, line, panels, side_of, title, write
 from tutor.engine.arrays import Floats
-from tutor.figures.canvas import PANEL, QUIET, RULE, tint
+from tutor.figures.colours import PANEL, QUIET, RULE, tint
 from tutor.figures.picture import Picture
 
 POWERS = (1, 2, 3, 10)

@@ -12,8 +12,8 @@ from tutor.core.data.labels import position, whole
 from tutor.core.text.numbers import number
 from tutor.core.text.sentences import colour
 from tutor.drawing import BLUE, ORANGE, SIZE, line, panels, title, write
-from tutor.figures.canvas import QUIET, RULE, tone
 from tutor.figures.charts import look
+from tutor.figures.colours import QUIET, RULE, tone
 from tutor.figures.picture import Picture
 from tutor.measures.distances import distances
 

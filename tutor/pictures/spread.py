@@ -11,7 +11,7 @@ from tutor.core.data.variables import prepare_variables
 from tutor.core.text.numbers import number
 from tutor.drawing import BLUE, GREEN, ORANGE, Points, line, panels, title, write
 from tutor.errors import TutorError, choose
-from tutor.figures.canvas import QUIET, tint
+from tutor.figures.colours import QUIET, tint
 from tutor.figures.picture import Picture, as_typed
 
 

@@ -12,9 +12,11 @@ from tutor.core.text.sums import Line
 BOX, NAME_BOX = Cell(" " * 5, "m tint blank"), Cell(" " * 7, "tint blank")
 LONG_BOX = Cell(" " * 24, "m tint blank")
 WIDEST_ROW = 56
+SMALLEST_TYPE = 0.7
+"""As a share of the text's size."""
 NEW_PAGE = 60
 """A heading that needs this much room always starts a page."""
-ROUNDING = "Round to two decimals."
+ROUNDING = "Round to two decimals, or to three significant figures for a number below 1."
 INVENTED = "Invented data"
 
 
@@ -107,9 +109,28 @@ def solution(story: Story, steps: Iterable[int]) -> Iterator[Block]:
             for row in frame.get("layout", story.layout)
             if row.slots.keys() & pictures.keys()
         ]
-        yield Heading(story.label(step) or story.title, needs=sum(row.height for row in rows) + 6)
+        rows = [own for row in rows for own in legible(row)]
+        needs = min(sum(row.height for row in rows) + 6, NEW_PAGE - 1)
+        yield Heading(story.label(step) or story.title, needs=needs)
         yield from rows
         yield Prose(story.explain(step))
+
+
+def legible(row: Panels) -> Iterator[Panels]:
+    """The row; or, if a table in it would be too small to read, its tables and then its plots."""
+    shown = [(panel, share) for panel, share in row.panels if panel]
+    unit = (WIDEST_ROW - 1.5 * len(row.panels)) / sum(share for _, share in row.panels)
+    tables = [(panel, share) for panel, share in shown if panel["kind"] == "grid"]
+    sizes = [
+        min(unit * share / table["size"][0], (row.height - 2) / table["size"][1])
+        for table, share in tables
+    ]
+    if min(sizes, default=1) >= SMALLEST_TYPE:
+        yield row
+        return
+    yield from table_rows([{**table, "arrow": False} for table, _ in tables])
+    if others := [(panel, share) for panel, share in shown if panel["kind"] != "grid"]:
+        yield row._replace(panels=others)
 
 
 def _has_plot(row: Row, panels: Mapping[str, Panel]) -> bool:

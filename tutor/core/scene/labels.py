@@ -1,6 +1,6 @@
 """Where labels go among lines, in a plot of a usual size.
 
-A figure takes these places. The browser starts from them, and knows the plot's real size.
+The painters start from these places, and know the plot's real size.
 """
 
 from collections.abc import Sequence
@@ -14,15 +14,25 @@ Patch = tuple[float, float, float, float]
 """A rectangle in ems: its centre, half its width and half its height."""
 
 
+def covered(patch: Patch, others: Sequence[Patch]) -> float:
+    """The area that a patch shares with the others."""
+    x, y, w, h = patch
+    return sum(
+        across * max(min(y + h, v + b) - max(y - h, v - b), 0)
+        for u, v, a, b in others
+        if (across := min(x + w, u + a) - max(x - w, u - a)) > 0
+    )
+
+
 def clash(patch: Patch, others: Sequence[Patch], room: float) -> float:
     """How much a patch covers others, or leaves a plot of this width."""
     x, y, w, h = patch
-    covered = sum(
+    overlap = sum(
         across * max(h + b - abs(y - v), 0)
         for u, v, a, b in others
         if (across := w + a - abs(x - u)) > 0
     )
-    return covered + max(abs(x - room / 2) + w - room / 2, 0)
+    return overlap + max(abs(x - room / 2) + w - room / 2, 0)
 
 
 def beside(spot: Point, text: str, side: str) -> Patch:

@@ -68,7 +68,7 @@ class Layer(TypedDict):
     example: NotRequired[bool]
     """It gives way to what a note draws."""
     spare: NotRequired[list[Label]]
-    """More texts, for a plot that is large enough to have room for them."""
+    """Only where the texts name dots: those that a plot of the usual size has no room for."""
 
 
 class HeatDetails(TypedDict):

@@ -11,8 +11,8 @@ from tutor.core.text.numbers import number
 from tutor.core.text.sentences import colour
 from tutor.drawing import BLUE, Points, line, panels, title, write
 from tutor.errors import TutorError
-from tutor.figures.canvas import INK, PAPER, tint, tone
 from tutor.figures.charts import look
+from tutor.figures.colours import INK, PAPER, tint, tone
 from tutor.figures.picture import Picture
 from tutor.methods.dbscan.run import DBSCANRun
 

@@ -14,6 +14,7 @@ from tutor.core.scene.blocks import (
     Step,
     blank_iterations,
     blank_table,
+    legible,
     table_rows,
 )
 from tutor.core.scene.parts import Grid, layer
@@ -79,7 +80,7 @@ def _reached(run: Means, step: int) -> str:
 def _answers(words: MeansWords, steps: range) -> dict[str, str]:
     run = words.run
     return {
-        name: with_tie(_reached(run, own[-1]), any(map(run.ties, own)))
+        name: with_tie(_reached(run, own[-1]), any(map(run.ties, range(steps[0], own[-1] + 1))))
         for name, own in _periods(words, steps).items()
     }
 
@@ -191,5 +192,5 @@ def means_key(run: Means, part: range | None) -> Iterator[Block]:
         yield Prose([first])
         if has_table:
             table, plot = story.tables.distances(step), story.plots.map(step)
-            yield Panels([(table, 1.3), (plot, 1.0)], height)
+            yield from legible(Panels([(table, 1.3), (plot, 1.0)], height))
         yield Prose(lines)

@@ -1,0 +1,115 @@
+"""Texts and pins over a plot. Names and tags go where, at this size, they cover least."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from itertools import product
+
+from tutor.core.scene.labels import Patch, covered
+from tutor.core.scene.parts import Label, Layer, Point
+from tutor.core.scene.sizes import LABEL_FONT, PIN_COVER
+from tutor.figures.colours import PAPER, QUIET, see_through, tone
+from tutor.figures.fonts import measure
+from tutor.figures.grids import RING
+from tutor.figures.marks import Area, Box, Mark, Paths, Pen, Text
+
+COMPASS = {"ne": (1, -1), "nw": (-1, -1), "se": (1, 1), "sw": (-1, 1)}
+COMPASS |= {"e": (1, 0), "w": (-1, 0), "n": (0, -1), "s": (0, 1)}
+BESIDE, ON_A_LINE = 0.5, (1.3, 2.2)
+"""How far a text is from its point."""
+DOT = 0.35
+MOST_OBSTACLES = 200
+"""In a crowd larger than this there is no free place to look for."""
+
+
+def _gap(patch: Patch, point: Point) -> float:
+    x, y, w, h = patch
+    return math.hypot(max(abs(point[0] - x) - w, 0), max(abs(point[1] - y) - h, 0))
+
+
+class Places:
+    """What is still free on a plot."""
+
+    def __init__(self, area: Area, dots: Sequence[Point]) -> None:
+        left, top, width, height = area
+        self.inside = [(left + width / 2, top + height / 2, width / 2 + 0.4, height / 2 + 0.3)]
+        self.dots = list(dots) if len(dots) <= MOST_OBSTACLES else []
+        self.written: list[Patch] = []
+
+    def _cost(self, patch: Patch, spot: Point, reach: float) -> float:
+        outside = 4 * patch[2] * patch[3] - covered(patch, self.inside)
+        cost = 2 * outside + 4 * self.covers(patch)
+        if reach > BESIDE:
+            return cost + 0.1 * reach
+        # With no line to its own dot, a text must not seem to name another.
+        near = _gap(patch, spot) + 0.6
+        return cost + 0.3 * any(dot != spot and _gap(patch, dot) < near for dot in self.dots)
+
+    def covers(self, patch: Patch) -> float:
+        return covered(patch, [*self.written, *((x, y, DOT, DOT) for x, y in self.dots)])
+
+    def best(self, spot: Point, side: str, w: float, h: float) -> tuple[Patch, list[Mark]]:
+        """The place for what is twice `w` wide and twice `h` high, and any line to it."""
+        options = []
+        for reach, name in product((BESIDE, *ON_A_LINE), dict.fromkeys([side, *COMPASS])):
+            dx, dy = COMPASS[name]
+            gap = reach * (0.7 if dx and dy else 1)
+            patch = (spot[0] + dx * (gap + w), spot[1] + dy * (gap + h), w, h)
+            options.append((round(self._cost(patch, spot, reach), 3), reach, patch))
+            if not options[-1][0]:
+                break
+        _, reach, patch = min(options, key=lambda option: option[0])
+        x, y = patch[:2]
+        end = (min(max(spot[0], x - w), x + w), min(max(spot[1], y - h), y + h))
+        return patch, [Paths([[spot, end]], Pen(QUIET, 0.05))] if reach > BESIDE else []
+
+
+def _fixed(label: Label, x: float, y: float, places: Places) -> Iterator[Mark]:
+    """On the side that the scene gives."""
+    w, (dx, dy) = LABEL_FONT * measure(label.text, True) / 2, COMPASS.get(label.side, (0, 0))
+    x, y = x + dx * (BESIDE + w), y + 0.7 * dy
+    places.written.append((x, y, w, 0.42))
+    if label.key:  # A number stays readable where a line runs through it.
+        yield Box(Area(x - w - 0.1, y - 0.42, 2 * w + 0.2, 0.84), PAPER)
+    yield _text(label, x, y)
+
+
+def _text(label: Label, x: float, y: float) -> Text:
+    return Text(x, y, label.text, LABEL_FONT, tone(label.role), True, "center")
+
+
+def draw_labels(
+    layers: Sequence[Layer], area: Area, at: Callable[[float, float], Point]
+) -> Iterator[Mark]:
+    """`at` says where a point of the plot lies."""
+
+    def items(mark: str) -> list[Layer]:
+        return [layer for layer in layers if layer["mark"] == mark]
+
+    pins = [pin for layer in items("pin") for pin in layer["items"]]
+    dots = [
+        at(*dot)
+        for layer in items("dot")
+        if layer["style"] not in ("unseen", "trace")
+        for dot, role in zip(layer["items"], layer["roles"])
+        if dot and role != " "
+    ]
+    places, names = Places(area, dots), list[Label]()
+    for layer in items("text"):
+        if "spare" in layer:
+            names += [*layer["items"], *layer["spare"]]
+            continue
+        for label in layer["items"]:
+            yield from _fixed(label, *at(label.x, label.y), places)
+    places.written += [(*at(pin.x, pin.y), DOT, DOT) for pin in pins]
+    for name in names:
+        half = LABEL_FONT * measure(name.text, True) / 2
+        patch, line = places.best(at(name.x, name.y), name.side, half + 0.05, 0.45)
+        if places.covers(patch) < 0.1:  # In a crowd, a name is left out rather than overprinted.
+            places.written.append(patch)
+            yield from [*line, _text(name, *patch[:2])]
+    for pin in pins:
+        half = max(0.62, 0.3 * len(pin.text) + 0.25)
+        (x, y, w, h), line = places.best(at(pin.x, pin.y), "sw", half, 0.62)
+        places.written.append((x, y, w, h))
+        tag, cover = Area(x - w, y - h, 2 * w, 2 * h), see_through(PAPER, PIN_COVER)
+        yield from [*line, Box(tag, cover, Pen(tone(pin.role), RING), radius=9), _text(pin, x, y)]
