@@ -95,3 +95,16 @@ def test_standard_input_and_a_console_that_is_not_utf8():
         check=True,
     )
     assert "√2 ≈ 1.41" in done.stdout.decode()
+
+
+@pytest.mark.parametrize("method", ["hierarchical", "divisive"])
+def test_a_part_shows_the_cut_or_the_command_says_that_it_does_not(run, tmp_path, method):
+    run(f"{method} points.csv -k 2 --names west,east --part clusters -o c.tex")
+    table = (tmp_path / "c.tex").read_text()
+    assert table.index("west") < table.index("A and B") < table.index("east")
+    run(f"{method} points.csv -k 2 --part tree -o cut.svg")
+    run(f"{method} points.csv --part tree -o whole.svg")
+    cut, whole = ((tmp_path / f"{name}.svg").read_text() for name in ("cut", "whole"))
+    assert "dasharray" in cut
+    assert "dasharray" not in whole
+    assert "The cut is not in steps.pdf" in run(f"{method} points.csv -k 2 -o steps.pdf")[1]

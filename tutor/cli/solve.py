@@ -2,13 +2,16 @@
 
 import argparse
 import sys
+from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from tutor import limits
 from tutor.core.data.dataframes import DataFrame
 from tutor.core.method import Method, Source, comma_list
 from tutor.core.run import Run
+from tutor.core.shown import STILLS
 from tutor.core.text.numbers import number
 from tutor.errors import TutorError
 from tutor.exports import spreadsheets
@@ -113,15 +116,28 @@ def _solve(method: Method, options: argparse.Namespace) -> None:
         saved_as = run.profile(*cut, names=options.names).save(output, overwrite=options.overwrite)
         print(f"Saved {saved_as}.")
         options.output, options.brief = None, True
-    is_picture = output.suffix.lower() in (".png", ".svg") and not _is_chosen(options)
-    if is_picture and any(level is not None for level in cut):
-        from tutor.exports.drawn import picture
-
-        with replacing(output, options.overwrite) as saved:
-            picture(run.dendrogram(*cut), saved, output.suffix.lower())
-        print(f"Saved {output}.")
-        options.output, options.brief = None, True
+    if options.output and any(level is not None for level in cut):
+        _save_cut(run, cut, output, options)
     _report(run, tables, options)
+
+
+def _save_cut(run: Any, cut: Sequence[Any], output: Path, options: argparse.Namespace) -> None:
+    """Where the file can show the cut; otherwise it is left to be saved as the run."""
+    from tutor.exports import drawn
+
+    suffix, parts = output.suffix.lower(), run.parts_of_cut(*cut, options.names or ())
+    is_part = suffix in STILLS and (options.part or "").lower() in parts
+    is_tree = suffix in (".png", ".svg") and options.part is None
+    if options.step is not None or options.steps or options.slides or not (is_part or is_tree):
+        print(f"The cut is not in {output}. To save it, use --part tree, with no --step.")
+        return
+    with replacing(output, options.overwrite) as file:
+        if is_part:
+            drawn.part(parts[options.part.lower()], run.story().title, file, suffix)
+        else:
+            drawn.picture(run.dendrogram(*cut), file, suffix)
+    print(f"Saved {output}.")
+    options.output, options.part, options.brief = None, None, True
 
 
 def _is_chosen(options: argparse.Namespace) -> bool:

@@ -117,7 +117,7 @@ class FinishedTree:
             level += f", similarity level {percent(percentage)}"
         return f"{level}: {count(k, 'cluster')}"
 
-    def _view(self, clusters: list[int]) -> dict[str, Panel]:
+    def view(self, clusters: list[int]) -> dict[str, Panel]:
         inversion = "It also undoes an inversion that rests on a join above the line."
         told = say(
             "Each branch below the line is a cluster. "
@@ -137,7 +137,7 @@ class FinishedTree:
         for height, k in zip(heights, self.record.counts(heights)):
             if k not in places:
                 places[k] = len(views)
-                views.append(self._view(self.record.cut(height)))
+                views.append(self.view(self.record.cut(height)))
             reading = self._reading(height, k)
             if stops and stops[-1][1] == reading:
                 stops.pop()

@@ -4,12 +4,12 @@ from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Real
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, cast
 
 from tutor.core.data.dataframes import Series
 from tutor.core.data.labels import position, some, whole
 from tutor.core.run import Run, Snapshot
-from tutor.core.scene.parts import Plot
+from tutor.core.scene.parts import Grid, Plot, grid
 from tutor.core.shown import is_turned
 from tutor.core.text.names import Names
 from tutor.engine import quality
@@ -186,6 +186,33 @@ class TreeRun(Run[Snapshot]):
             grows_down=self.grows_down,
         )
 
+    def _tree(
+        self,
+        k: int | None,
+        height: float | None,
+        similarity: float | None,
+        order: Iterable[object] | None = None,
+    ) -> Plot:
+        cut = None if k is height is similarity is None else self._cut(k, height, similarity)
+        level = height if similarity is None else self.recording.height_at(similarity)
+        plot = self._finished(cut, level, self.recording.leaves(order))
+        plot["title"] = self._story.title
+        if similarity is not None:
+            plot.pop("on_request", None)
+        return plot
+
+    def parts_of_cut(
+        self, k: int | None, height: float | None, similarity: float | None, names: Sequence[str]
+    ) -> dict[str, Grid | Plot]:
+        """The last step's tables and plots as this cut leaves them, for the command to save."""
+        panels = cast(Any, self._story).finished.view(self._cut(k, height, similarity))
+        table = panels["clusters"]
+        for row, name in zip(table["rows"], names):
+            row[0] = row[0]._replace(text=name)
+        parts = {"clusters": grid(table["title"], table["columns"], table["rows"])}
+        maps = {"map": panels["map"]} if "map" in panels else {}
+        return {"tree": self._tree(k, height, similarity), **parts, **maps}
+
     def dendrogram(
         self,
         k: int | None = None,
@@ -200,12 +227,7 @@ class TreeRun(Run[Snapshot]):
         """
         from tutor.figures.frames import panel_figure
 
-        cut = None if k is height is similarity is None else self._cut(k, height, similarity)
-        level = height if similarity is None else self.recording.height_at(similarity)
-        plot = self._finished(cut, level, self.recording.leaves(order))
-        plot["title"] = self._story.title
-        if similarity is not None:
-            plot.pop("on_request", None)
+        plot = self._tree(k, height, similarity, order)
         turned = is_turned(orientation)
         long_side = min(max(len(self) * 1.1 + 8, 22), 66)
         plot["turned"] = plot["turned"] if turned is None else turned
