@@ -11,6 +11,7 @@ import pytest
 
 import tutor
 from tutor.exercises import journal
+from tutor.exercises.state import problem_id
 
 SAMPLE = Path(__file__).with_name("journal-1.jsonl")
 """As version 1 wrote it. Never edit it to make a test pass."""
@@ -78,10 +79,10 @@ def test_start_again_and_another_problem_are_kept_and_their_answers_are_new():
     for move in ("another", "another", "hint"):
         click(endless, move)
     again = opened("linkage", seed=4)
-    assert "seed 6" in again.standing
+    assert problem_id(again.session.cards) == problem_id(tutor.practice("linkage", seed=6).cards)
     assert again.session.hints == 1
     click(again, "another")
-    assert "seed 7" in again.standing
+    assert problem_id(again.session.cards) == problem_id(tutor.practice("linkage", seed=7).cards)
 
 
 def test_code_that_gives_answers_starts_afresh_and_counts_once():

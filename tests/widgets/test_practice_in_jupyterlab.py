@@ -29,7 +29,7 @@ def test_python_marks_follows_a_tie_and_shows_its_errors(lab, new_page):
     before = rows(other, "matrix")
     press(other, "Show the answer")
     press(other, "Another problem")
-    expect(other).to_contain_text("seed 1")
+    expect(other.get_by_role("button", name="Show the answer")).to_be_visible()
     assert rows(other, "matrix") != before
 
     lab.evaluate(page, "setattr(w.session, 'hint', lambda: 1 / 0)")

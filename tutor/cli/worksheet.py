@@ -4,7 +4,7 @@ import argparse
 import re
 import statistics
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -222,7 +222,21 @@ def _on_paper(copies: list[Copy], output: Path, options: argparse.Namespace) -> 
     saved = [
         f"the {part}{'s' if copies[1:] else ''} {where} {path}" for part, path in paths.items()
     ]
-    return f"Saved {listed([*saved, f'the answers as {answers}'])}."
+    told = f"Saved {listed([*saved, f'the answers as {answers}'])}."
+    return f"{told}{_left_over(paths.values(), files) if options.split else ''}"
+
+
+def _left_over(folders: Iterable[Path], written: Collection[Path]) -> str:
+    """What a lecturer must not send out unawares. It may be their own, so it is not deleted."""
+    others = [
+        str(path)
+        for folder in folders
+        for path in sorted(folder.iterdir())
+        if path.suffix.lower() in PAPER and path not in written
+    ]
+    if not others:
+        return ""
+    return f"\nAlso there, but not of this set and not in its answers: {listed(others)}."
 
 
 def _worksheet(options: argparse.Namespace) -> None:

@@ -32,6 +32,8 @@ MOST_TRIES = 6000
 PATIENCE = 150
 """After this many tries that are no better, the search starts afresh."""
 BY_HAND = "a problem is for working by hand"
+NOTES = ("The numbers are invented.",)
+"""Students read this, so it must not give the seed, from which they could make the key."""
 Flaws = float | Iterator[int]
 """How many there are; or a few at a time, where they are slow to find."""
 
@@ -46,23 +48,17 @@ def size(n: int | None, fewest: int, usual: int, most: int, *needs: tuple[int, s
     return max(usual, fewest) if n is None else whole("n", n, fewest, most, why)
 
 
-def _note(seed: Seed) -> tuple[str]:
-    return (f"The numbers are invented (seed {seed}).",)
-
-
-def table(numbers: Floats, n: int, seed: Seed) -> Observations:
+def table(numbers: Floats, n: int) -> Observations:
     rows = frozen(numbers.reshape(n, -1).copy())
     variables = tuple("xyzw"[: rows.shape[1]])
-    return Observations(
-        tuple(ascii_uppercase[:n]), variables, rows, notes=_note(seed), is_invented=True
-    )
+    return Observations(tuple(ascii_uppercase[:n]), variables, rows, notes=NOTES, is_invented=True)
 
 
-def matrix(numbers: Floats, n: int, seed: Seed) -> Proximities:
+def matrix(numbers: Floats, n: int) -> Proximities:
     square = np.zeros((n, n))
     square[np.tri(n, k=-1, dtype=bool)] = numbers
     return Proximities(
-        tuple(ascii_uppercase[:n]), frozen(square + square.T), notes=_note(seed), is_invented=True
+        tuple(ascii_uppercase[:n]), frozen(square + square.T), notes=NOTES, is_invented=True
     )
 
 

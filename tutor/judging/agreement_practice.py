@@ -273,7 +273,7 @@ def _invent(n: int | None, seed: Seed, k: int | None = None) -> Agreement:
 
     clusters, classes = sides(inventing.search(seed, n, 3 * k, flaws))
     return Agreement(
-        inventing.table(np.empty(0), n, seed),
+        inventing.table(np.empty(0), n),
         Grouping("cluster", list(range(1, k + 1)), clusters),
         Grouping("class", list("xyz"), classes),
     )

@@ -293,7 +293,7 @@ def _invent(n: int | None, seed: Seed, k: int | None = None) -> Profile:
     clusters = sorted(i % k + 1 for i in range(n))
 
     def built(numbers: Floats) -> Profile:
-        return profile(inventing.table(numbers, n, seed), clusters)
+        return profile(inventing.table(numbers, n), clusters)
 
     def flaws(numbers: Floats, shake: Floats) -> float:
         if inventing.is_degenerate(numbers, n):

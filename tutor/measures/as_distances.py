@@ -55,6 +55,7 @@ class AsDistances:
         notes: Notes,
         head_role: Callable[[int], str] = lambda i: "",
         cell_role: Callable[[int, int], str] = lambda i, j: "",
+        show: Callable[[float], str] = number,
     ) -> Grid:
         """The distances between these objects, each with its note."""
 
@@ -62,7 +63,7 @@ class AsDistances:
             i, j = objects[row], objects[column]
             key = notes.add(entry_key(i, j), lambda: self.explain(i, j))
             role = cell_role(i, j) or ("quiet" if i == j else "")
-            return Cell(number(self.space.matrix[i, j]), role, key)
+            return Cell(show(self.space.matrix[i, j]), role, key)
 
         heads = [Cell(self.names.short[i], f"head {head_role(i)}".strip()) for i in objects]
         return triangle(f"{capital(self.noun)}s between the objects", heads, cell)

@@ -13,7 +13,6 @@ from tutor.core.text.names import shortened
 from tutor.core.text.sums import Line
 from tutor.engine import measures
 from tutor.engine.arrays import Floats
-from tutor.exercises.seeds import Seed
 from tutor.measures.measure import Attempt, Measure, Pair
 from tutor.reading import Observations
 
@@ -29,7 +28,7 @@ class Recipe(NamedTuple):
     """How to make an invented table from whole numbers, from 1 to `largest`."""
 
     largest: int
-    table: Callable[[Floats, Seed], Observations]
+    table: Callable[[Floats], Observations]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

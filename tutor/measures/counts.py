@@ -15,7 +15,6 @@ from tutor.core.text.sums import Line, Show, Term, stated, total, worked
 from tutor.engine import categories
 from tutor.engine.arrays import Floats
 from tutor.exercises import inventing
-from tutor.exercises.seeds import Seed
 from tutor.exercises.tolerances import Slip
 from tutor.measures.coded_measure import (
     WITHOUT_POINTS,
@@ -219,9 +218,9 @@ def _hamming_mistakes(attempt: Attempt) -> list[Slip]:
     return slips
 
 
-def _answers(rows: Floats, seed: Seed) -> Observations:
+def _answers(rows: Floats) -> Observations:
     names = tuple(f"x{j}" for j in range(1, rows.shape[1] + 1))
-    return replace(inventing.table(rows - 1, len(rows), seed), variables=names)
+    return replace(inventing.table(rows - 1, len(rows)), variables=names)
 
 
 def _lacks_a_count(rows: Floats) -> bool:

@@ -41,9 +41,9 @@ def _table(n: int, seed: str, flaws: Callable[[Observations], float]) -> Observa
     def counted(numbers: Floats, shake: Floats) -> float:
         if inventing.is_degenerate(numbers, n):
             return math.inf
-        return flaws(inventing.table(numbers + shake, n, seed))
+        return flaws(inventing.table(numbers + shake, n))
 
-    return inventing.table(inventing.search(seed, 3 * n, LARGEST, counted), n, seed)
+    return inventing.table(inventing.search(seed, 3 * n, LARGEST, counted), n)
 
 
 def _clashes(space: Space, i: int, j: int, unit: float = 1) -> int:

@@ -18,7 +18,6 @@ from tutor.engine import categories
 from tutor.engine.arrays import Floats, frozen
 from tutor.errors import TutorError
 from tutor.exercises import inventing
-from tutor.exercises.seeds import Seed
 from tutor.exercises.tolerances import Slip
 from tutor.measures.coded_measure import (
     WITHOUT_POINTS,
@@ -173,7 +172,7 @@ def _mistakes(attempt: Attempt) -> list[Slip]:
 GRADES = ("fair", "good", "excellent")
 
 
-def _people(rows: Floats, seed: Seed) -> Observations:
+def _people(rows: Floats) -> Observations:
     """The first two do not smoke, and the third has a missing value, so that both rules show."""
     age, town, grade, smokes, km = rows.astype(int).T
     smokes[:3] = (0, 0, 1)
@@ -186,7 +185,7 @@ def _people(rows: Floats, seed: Seed) -> Observations:
     values[:, 0], values[:, 4] = 15 + 5 * age, km
     values[2, 4] = math.nan
     return replace(
-        inventing.table(rows, len(rows), seed),
+        inventing.table(rows, len(rows)),
         variables=("age", *words, "km"),
         values=frozen(values),
         words=words,

@@ -203,7 +203,7 @@ def _invent_coded(measure: CodedMeasure, n: int, seed: Seed, p: float | None) ->
     """Counts are not shaken. The first pair shows every usual mistake apart from the others."""
 
     def built(numbers: Floats) -> Space:
-        table = measure.recipe.table(numbers.reshape(n, -1), seed)
+        table = measure.recipe.table(numbers.reshape(n, -1))
         return compute_distances(table, measure.name, p=p)
 
     def flaws(numbers: Floats, shake: Floats) -> float:
@@ -236,7 +236,7 @@ def _invent(
     unit = 0.1 if chosen.similarity else 1
 
     def built(numbers: Floats) -> Space:
-        return compute_distances(inventing.table(numbers, n, seed), chosen.name, p=p)
+        return compute_distances(inventing.table(numbers, n), chosen.name, p=p)
 
     def flaws(numbers: Floats, shake: Floats) -> float:
         if inventing.is_degenerate(numbers, n) or chosen.inventing.is_unfit(numbers.reshape(n, -1)):

@@ -7,7 +7,9 @@ from typing import Any
 
 from tutor.core.run import Run
 from tutor.core.scene.blocks import INVENTED, Prose, Sheet
-from tutor.core.text.sentences import bold, listed, say
+from tutor.core.scene.tables import LONGEST_HEAD
+from tutor.core.text.names import shortened
+from tutor.core.text.sentences import Sentence, bold, listed, say
 from tutor.errors import TutorError, choose
 from tutor.exercises import concepts, hand_limits
 from tutor.exercises.cards import Card, chained, numbered
@@ -97,11 +99,24 @@ def _data(subject: Any) -> Any:
     return subject.partition.geometry.source if isinstance(subject, Profile) else subject.data
 
 
+def _in_full(data: Any) -> Sentence:
+    """Tables cut long names short, and on paper a student cannot point at them."""
+    variables = getattr(data, "variables", ())
+    pairs = [
+        *zip(shortened(data.labels), data.labels),
+        *zip(shortened(variables, LONGEST_HEAD), variables),
+    ]
+    cut = [f"{short} is {full}" for short, full in pairs if short.split() != full.split()]
+    return say(f"{bold('Short names:')} {'; '.join(cut)}." if cut else "")
+
+
 def sheet_for(kind: Kind, subject: Any, asked: Asked) -> Sheet:
     blank = list(kind.sheet(subject, asked))
     if isinstance(subject, Run) and (steps := asked.part(len(subject) - 1)):
         chosen = listed(map(subject.story().label, steps), len(steps), "; ")
         blank.insert(0, Prose([say(bold(f"Work only this part: {chosen}."))], 0.4))
+    if names := _in_full(_data(subject)):
+        blank.insert(0, Prose([names], 0.4))
     note = INVENTED if _data(subject).is_invented else ""
     return Sheet(kind.title, blank, partial(kind.key, subject, asked), note)
 

@@ -11,6 +11,7 @@ MOST_NUMBERS = 15
 """The most rows that a matrix has as numbers."""
 ROWS_IN_PLAY = 8
 MOST_VARIABLES = Variables.most_shown
+LONGEST_HEAD = 12
 BLANK = "?"
 
 
@@ -33,7 +34,7 @@ def heads(*texts: str) -> list[Cell]:
 
 
 def variable_heads(variables: Variables) -> list[Cell]:
-    return heads(*shortened(variables.names, 12)[: variables.most_shown])
+    return heads(*shortened(variables.names, LONGEST_HEAD)[: variables.most_shown])
 
 
 def data_cells(variables: Variables, name: str, i: int, notes: Notes) -> list[Cell]:

@@ -1,7 +1,7 @@
 """The one number formatter."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
@@ -76,6 +76,17 @@ def apart(a: float, b: float) -> tuple[str, str]:
         if number(a, extra) != number(b, extra):
             return number(a, extra), number(b, extra)
     return number(a), number(b)
+
+
+def telling_apart(values: Iterable[float]) -> Callable[[float], str]:
+    """Like `number`, with more digits for those of these values that would only look equal."""
+    others = list(values)
+
+    def show(value: float) -> str:
+        alike = [x for x in others if number(x) == number(value) and not same(x, value)]
+        return max((apart(value, x)[0] for x in alike), key=len, default=number(value))
+
+    return show
 
 
 def point(values: Iterable[float]) -> str:

@@ -92,12 +92,13 @@ def _wordings(way: Sequence[Card]) -> Iterator[tuple[Card, list[str], str]]:
 
 def _asked(way: Sequence[Card]) -> Iterator[tuple[tuple[object, ...], Part]]:
     """Each question, under a key that finds the same question on another way."""
-    sharing = Counter(card.label for card in way if card.form != "rest")
+    sharing = Counter((card.part, card.label) for card in way if card.form != "rest")
+    in_steps = {part for (part, _), cards in sharing.items() if cards > 1}
     seen = Counter[tuple[object, ...]]()
     for card, lead, prompt in _wordings(way):
         key = (card.part, card.label, card.form, plain(prompt), *lead)
         seen[key] += 1
-        heading = card.label if sharing[card.label] > 1 else ""  # Not a count, as "1 of 3" is.
+        heading = card.label if card.part in in_steps else ""  # Not a count, as "1 of 3" is.
         yield (*key, seen[key]), Part(heading, lead, prompt, [card])
 
 

@@ -239,7 +239,8 @@ def centroid_sheet(tree: Tree, linkage: Linkage) -> Iterator[Block]:
     for step in range(1, len(tree)):
         pair = view.record.merged(step)
         answer = f"{view.words.pair(*pair)}: {number(_value(view, *pair))}"
-        yield Step(f"Merge {step}", with_tie(answer, view.words.ties(step)[1]))
+        is_tied = any(view.words.ties(own)[1] for own in range(1, step + 1))
+        yield Step(f"Merge {step}", with_tie(answer, is_tied))
         yield Prose([say(bold(f"Merge {step}"))], 3 + 1.6 * len(new_candidates(view, step)))
 
 

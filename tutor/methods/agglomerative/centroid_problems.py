@@ -38,7 +38,7 @@ def _invent(linkage: Linkage, n: int | None, seed: Seed) -> HierarchicalRun:
     size = inventing.size(n, 3, 4, practice.MOST_OBJECTS)
 
     def built(numbers: Floats) -> Tree:
-        return record_hierarchy(compute_distances(inventing.table(numbers, size, seed)), linkage)
+        return record_hierarchy(compute_distances(inventing.table(numbers, size)), linkage)
 
     def flaws(numbers: Floats, shake: Floats) -> float:
         if inventing.is_degenerate(numbers, size):

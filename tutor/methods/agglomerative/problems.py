@@ -157,7 +157,7 @@ def _invent(
         )
 
     def built(numbers: Floats) -> Tree:
-        source = (inventing.table if has_table else inventing.matrix)(numbers, n, seed)
+        source = (inventing.table if has_table else inventing.matrix)(numbers, n)
         return record_hierarchy(compute_distances(source, measure.name, p=p), linkage)
 
     def flaws(numbers: Floats, shake: Floats) -> Flaws:

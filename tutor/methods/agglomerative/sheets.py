@@ -19,10 +19,10 @@ from tutor.core.scene.blocks import (
     table_height,
     table_rows,
 )
-from tutor.core.scene.parts import Axis, Plot, layer
+from tutor.core.scene.parts import Axis, Cell, Grid, Plot, layer
 from tutor.core.scene.story import Notes
 from tutor.core.scene.tables import data_grid, heads, triangle
-from tutor.core.text.numbers import number
+from tutor.core.text.numbers import number, telling_apart
 from tutor.core.text.sentences import Sentence, bold, capital, paragraphs, say
 from tutor.exercises.kinds import Asked
 from tutor.exercises.paper_questions import answer_lines, so_far, stage_rows, with_tie
@@ -51,7 +51,11 @@ def _blank_dendrogram(words: TreeWords) -> Plot:
     )
 
 
-def _step(words: TreeWords, step: int) -> Step:
+def _tied_by(tree: Tree, steps: range, last: int) -> bool:
+    return any(len(tree.record.ties(step)) for step in range(steps[0], last + 1))
+
+
+def _step(words: TreeWords, steps: range, step: int) -> Step:
     record, new = words.record, words.record.made(step)
     row = (
         f"to {words.name(c)} {number(words.shown(record.distance(new, c)))}"
@@ -59,19 +63,32 @@ def _step(words: TreeWords, step: int) -> Step:
         if c != new
     )
     answer = "; ".join([f"{words.pair(*record.merged(step))} at {words.level(new)}", *row])
-    return Step(f"Merge {step}", with_tie(answer, len(record.ties(step))))
+    return Step(f"Merge {step}", with_tie(answer, _tied_by(words.tree, steps, step)))
+
+
+def _given_matrix(words: TreeWords) -> Grid:
+    """On paper nothing else can tell a student that two entries only look equal."""
+    tree, n = words.tree, len(words.tree)
+    show = telling_apart({tree.entry(i, j) for i in range(n) for j in range(i)})
+
+    def cell(i: int, j: int) -> Cell:
+        return Cell(show(tree.entry(i, j)), "quiet" if i == j else "")
+
+    return triangle(first_matrix(words)["title"], heads(*words.names.short), cell)
 
 
 def _given(words: TreeWords, asks_distances: bool, asks_tree: bool) -> Iterator[Block]:
     """The question, which holds the data or the matrix or both."""
     tree, n, measure = words.tree, len(words.tree), words.measure
     task = f"Cluster these {n} objects by {tree.linkage.title}."
-    variables, matrix = tree.space.measured, first_matrix(words)
+    variables, matrix = tree.space.measured, _given_matrix(words)
     tables = [data_grid(variables, words.names.short, Notes())] if variables else []
     if asks_distances:
         task = say(task, f"First work out the {measure.title} between each two rows of the data.")
     elif variables:
         task = say(task, f"The matrix holds the {measure.title} between the rows of the data.")
+    if tree.linkage.on_squares:  # Books give these on several scales.
+        task = say(task, tree.linkage.meaning(measure))
     closest = "most similar" if tree.space.is_similarity else "closest"
     rule = f"For each merge, find the {closest} pair, record it, and work out the next matrix."
     drawing = "Then draw the dendrogram, with the objects in an order in which no branches cross."
@@ -94,9 +111,10 @@ def _one_sheet(
     if steps[0] > 1:
         yield so_far()
         yield from stage_rows(merge_cards(tree, steps)[0])
-    yield from (_step(words, step) for step in steps)
+    yield from (_step(words, steps, step) for step in steps)
     if not part:
-        yield Step("Tree", f"one order is {words.names.roll(tree.record.leaves)}")
+        order = f"one order is {words.names.roll(tree.record.leaves)}"
+        yield Step("Tree", with_tie(order, _tied_by(tree, steps, steps[-1])))
     matrices = [
         triangle(f"After merge {step}", [NAME_BOX] * (n - step), lambda i, j: BOX)
         for step in steps

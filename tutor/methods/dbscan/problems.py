@@ -59,7 +59,7 @@ def _invent(
         )
 
     def built(numbers: Floats) -> Spreading:
-        space = compute_distances(inventing.table(numbers, objects, seed), chosen.name, p=p)
+        space = compute_distances(inventing.table(numbers, objects), chosen.name, p=p)
         return Spreading(space, EPS**2 if space.squared else EPS, MIN_POINTS)
 
     def flaws(numbers: Floats, shake: Floats) -> Flaws:
@@ -88,7 +88,7 @@ def _sheet(problem: DBSCANRun, asked: Asked) -> Iterator[Block]:
         "Give each object its role: core, border or noise." if asks_roles else "",
     )
     yield Prose([task])
-    yield from table_rows([words.measure.matrix(range(run.n), Notes())])
+    yield from table_rows([words.measure.matrix(range(run.n), Notes(), show=words.beside_eps)])
     if steps[0] > COUNTING:
         core = words.names.roll(run.with_role("core")) or "none"
         yield so_far(f"core objects: {core}; {_clusters(run, range(1, steps[0]))}.")

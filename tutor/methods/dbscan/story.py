@@ -226,7 +226,8 @@ class DensityStory(Story):
             own = colour(labels[i]) if labels[i] == labels[j] != NOISE else "m"
             return f"{own} tint least"
 
-        table = self.words.measure.matrix(range(run.n), self.notes[""], head, cell)
+        words = self.words
+        table = words.measure.matrix(range(run.n), self.notes[""], head, cell, words.beside_eps)
         if marked:
             whose = "" if focus is None else f" of {self.names.short[focus]}"
             table["title"] = f"Ringed: within {self.words.eps}{whose}"

@@ -1,8 +1,10 @@
 """The words of a DBSCAN run."""
 
+from functools import cached_property
+
 import numpy as np
 
-from tutor.core.text.numbers import apart, number
+from tutor.core.text.numbers import apart, number, same, value_of
 from tutor.core.text.sentences import Sentence, bold, cluster_name, count, listed, paragraphs, say
 from tutor.core.text.sums import Line, Sum, stated, worked
 from tutor.engine.arrays import as_small
@@ -23,11 +25,19 @@ MOST_WRITTEN = 30
 """Objects, or visits, that a step writes out one by one."""
 
 
+def _written_eps(run: Spreading) -> str:
+    """As it was typed; or, if it has no end, so that the nearest distance outside looks larger."""
+    if same(value_of(typed := number(run.eps, 4)), run.eps):
+        return typed
+    outside = run.space.matrix[~run.near]
+    return apart(outside.min(), run.eps)[1] if outside.size else number(run.eps)
+
+
 class DensityWords:
     def __init__(self, run: Spreading) -> None:
         self.run, self.measure = run, AsDistances(run.space)
         self.names, self.objects = self.measure.names, self.measure.objects
-        self.eps, self.needed = number(run.eps), count(run.min_points, "neighbour")
+        self.eps, self.needed = _written_eps(run), count(run.min_points, "neighbour")
         self.title = f"DBSCAN, eps = {self.eps}, min points = {run.min_points}"
         self.k_distance = f"{run.min_points}-distance"
 
@@ -109,6 +119,17 @@ class DensityWords:
         ).tolist()
         return found
 
+    @cached_property
+    def _farthest_within(self) -> float:
+        return float(self.run.space.matrix[self.run.near].max())
+
+    def beside_eps(self, distance: float) -> str:
+        """With the digits that show on which side of eps it lies."""
+        is_within = distance <= self._farthest_within
+        texts = (number(distance, extra) for extra in range(13))
+        right = (text for text in texts if (value_of(text) <= value_of(self.eps)) == is_within)
+        return next(right, self.eps if is_within else number(distance))
+
     def close_calls(self, i: int) -> str:
         """Distances of exactly eps, and one that only looks so when it is rounded."""
         run, exact, remarks = self.run, self.at_eps(i), []
@@ -116,8 +137,8 @@ class DensityWords:
             remarks.append(f"{self.are(exact, 'is', 'are', 4)} at exactly eps, which counts.")
         outside = np.where(run.near[i], np.inf, run.space.matrix[i])
         j = int(outside.argmin())
-        if not run.near[i, j] and number(outside[j]) == self.eps:
-            far, eps = apart(outside[j], run.eps)
+        if not run.near[i, j] and number(outside[j]) == number(run.eps):
+            far, eps = self.beside_eps(outside[j]), self.eps
             remarks.append(f"{self.names.short[j]} is just outside: {far} is more than {eps}.")
         return say(*remarks)
 

@@ -29,7 +29,7 @@ MISTAKES = {
     "stopped_early": "stopped too soon",
     "moved_too_many": "moved an object that is no nearer to the group",
 }
-FIRST_IN_A_TIE = "In a tie, take the one that comes first."
+FIRST_IN_A_TIE = "In any tie, here or later, take the one that comes first."
 Branch = Callable[[int, int], list[Card]]
 """From how many objects have left, and the choice in a tie there, to the cards that follow."""
 
@@ -139,7 +139,7 @@ def _diameter_card(words: SplitWords, step: int) -> Card:
     return Card(
         "number",
         f"What is the diameter of {bold(words.name(cluster))}?",
-        blind=say(f"What is the height of split {step}?", words.measure.conversion, FIRST_IN_A_TIE),
+        blind=say(f"What is the height of split {step}?", words.measure.conversion),
         lead=[say(words.measure.conversion, "The diameter is the height of the split.")],
         stage=partial(_stage, run, step, None, unknown),
         skill="diameter",
@@ -178,7 +178,7 @@ def _mean_card(words: SplitWords, step: int, left: int, i: int, later: list[int]
     return Card(
         "number",
         prompt,
-        blind=say(blind, FIRST_IN_A_TIE),
+        blind=blind,
         lead=[say(_standing(words, means), SUBTRACT if left else "")],
         stage=partial(_stage, run, step, left, unknown),
         skill="splinter",
@@ -255,6 +255,8 @@ def split_cards(run: Splitting, steps: Collection[int]) -> list[Card]:
     for step in asked:
         for card in cards_of(step):
             cards.append(replace(card, label=words.label(step)))
+    first = next(place for place, card in enumerate(cards) if card.blind)
+    cards[first] = replace(cards[first], blind=say(cards[first].blind or "", FIRST_IN_A_TIE))
     end = "Every object now stands alone." if asked[-1] == len(run) - 1 else ""
     stage = partial(_stage, run, asked[-1] + 1, None)
     cards.append(Card("rest", say(words.parting(asked[-1]), end), stage=stage))

@@ -14,8 +14,10 @@ from tutor.core.scene.blocks import (
 )
 from tutor.core.scene.story import Notes
 from tutor.core.scene.tables import widen
+from tutor.core.text.numbers import telling_apart
 from tutor.core.text.sentences import say
 from tutor.engine.arrays import Floats
+from tutor.engine.divide import WHICH_CLUSTER
 from tutor.exercises import hand_limits, inventing
 from tutor.exercises.cards import Card
 from tutor.exercises.inventing import CLEAR, FAULT
@@ -63,7 +65,7 @@ def _invent(n: int | None, seed: Seed) -> DivisiveRun:
     objects = inventing.size(n, 5, 5, 7)
 
     def built(numbers: Floats) -> Splitting:
-        return record_divisive(compute_distances(inventing.matrix(numbers, objects, seed)))
+        return record_divisive(compute_distances(inventing.matrix(numbers, objects)))
 
     def flaws(numbers: Floats, shake: Floats) -> float:
         run = built(numbers + shake)
@@ -89,16 +91,18 @@ def _sheet(problem: DivisiveRun, asked: Asked) -> Iterator[Block]:
         ROUNDING,
     )
     yield Prose([task])
-    yield from table_rows([words.measure.matrix(range(n), Notes())])
     run, part = problem.recording, asked.part(n - 1)
+    show = telling_apart(set(run.space.matrix.ravel().tolist()))
+    yield from table_rows([words.measure.matrix(range(n), Notes(), show=show)])
     steps = part or range(1, n)
     if steps[0] > 1:
         members = map(run.record.members, run.clusters(steps[0] - 1))
         yield so_far(f"the clusters {' '.join(map(words.names.in_full, members))}.")
     for step in steps:
-        yield Step(f"Split {step}", with_tie(_split(words, step), _is_tied(run, step)))
+        is_tied = any(_other_choices(run, own) for own in range(steps[0], step + 1))
+        yield Step(f"Split {step}", with_tie(_split(words, step), is_tied))
     if not part:
-        yield Step("Tree", f"one order is {words.names.roll(run.record.leaves)}")
+        yield Step("Tree", with_tie(f"one order is {words.names.roll(run.record.leaves)}", is_tied))
     columns = ["mean", *(f"{left} in group" for left in range(1, n - steps[0]))]
     title = "The first split: each mean, then its differences (you may not need every column)"
     if steps[0] > 1:
@@ -117,15 +121,28 @@ def _split(words: SplitWords, step: int) -> str:
     return f"{words.pair(*reversed(run.sides(step)))} at {words.level(run.cluster(step))}"
 
 
-def _is_tied(run: Splitting, step: int) -> bool:
-    tables = (run.means(step, left) for left in range(run.tables(step)))
-    return len(run.widest(step)) > 1 or any(len(means.best) > 1 for means in tables)
+def _other_choices(run: Splitting, step: int) -> list[tuple[int, int]]:
+    """In this split's ties, as `following` takes them."""
+    clusters = [c for c in run.widest(step) if c != run.cluster(step)]
+    choices = [(WHICH_CLUSTER, run.record.first[c]) for c in clusters]
+    for left in range(run.tables(step)):
+        means = run.means(step, left)
+        choices += [(left, i) for i in means.best if i != means.mover]
+    return choices
 
 
 def _key(problem: DivisiveRun, asked: Asked) -> Iterator[Block]:
-    words, n = SplitWords(problem.recording), len(problem)
+    run, n = problem.recording, len(problem)
     steps = asked.part(n - 1) or range(1, n)
-    yield Prose(answer_lines("; ".join(_split(words, step) for step in steps), []))
+
+    def answer(own: Splitting) -> str:
+        words = SplitWords(own)
+        return "; ".join(_split(words, step) for step in steps)
+
+    others = [
+        run.following(step, *choice) for step in steps for choice in _other_choices(run, step)
+    ]
+    yield Prose(answer_lines(answer(run), list(map(answer, others))))
     yield from solution(problem.story(), steps)
 
 

@@ -108,7 +108,7 @@ def _invent(
     known: dict[object, int] = {}
 
     def built(numbers: Floats) -> Means:
-        table = inventing.table(numbers, objects, seed)
+        table = inventing.table(numbers, objects)
         variables = prepare_variables(table, False, variant.measure.power(2))
         return run_from(variables, begin, k, "batch", variant)
 

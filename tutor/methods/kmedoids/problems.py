@@ -71,7 +71,7 @@ def _invent(
         )
 
     def built(numbers: Floats) -> Swaps:
-        space = compute_distances(inventing.table(numbers, objects, seed), chosen.name, p=p)
+        space = compute_distances(inventing.table(numbers, objects), chosen.name, p=p)
         return Swaps(space, k, tuple(range(k)))
 
     def flaws(numbers: Floats, shake: Floats) -> float:
@@ -99,10 +99,14 @@ def _ending(run: Swaps, step: int) -> str:
     return f"{ending}, with the clusters {' '.join(map(words.names.in_full, members))}"
 
 
+def _tied_by(run: Swaps, last: int, first: int = 1) -> bool:
+    return any(map(run.tied_changes, range(first, last + 1)))
+
+
 def _part_steps(run: Swaps, part: range) -> Iterator[Step]:
     words = MedoidWords(run)
     for step in part:
-        yield Step(words.label(step), with_tie(_ending(run, step), run.tied_changes(step)))
+        yield Step(words.label(step), with_tie(_ending(run, step), _tied_by(run, step, part[0])))
 
 
 def _steps(run: Swaps, built: int) -> Iterator[Step]:
@@ -110,13 +114,17 @@ def _steps(run: Swaps, built: int) -> Iterator[Step]:
     words = MedoidWords(run)
 
     def news(steps: range) -> str:
-        return " ".join(with_tie(words.news(step), run.tied_changes(step)) for step in steps)
+        told = " ".join(map(words.news, steps)) or "not needed"
+        return with_tie(told, _tied_by(run, steps[-1] if steps else len(run) - 1))
 
     start = f"{words.objects(run.medoids(built))}, at a cost of {number(run.cost(built))}"
-    yield Step("Start", with_tie(start, any(map(run.tied_changes, range(1, built + 1)))))
-    yield Step("Iteration 1", news(range(built + 1, len(run))[:1]) or "not needed")
-    yield Step("Later iterations", news(range(built + 2, len(run))) or "not needed")
-    yield Step("Result", with_tie(_ending(run, len(run) - 1), run.tied_objects(len(run) - 1)))
+    yield Step("Start", with_tie(start, _tied_by(run, built)))
+    yield Step("Iteration 1", news(range(built + 1, len(run))[:1]))
+    yield Step("Later iterations", news(range(built + 2, len(run))))
+    last = len(run) - 1
+    yield Step(
+        "Result", with_tie(_ending(run, last), _tied_by(run, last) or run.tied_objects(last))
+    )
 
 
 def _sheet(problem: KMedoidsRun, asked: Asked) -> Iterator[Block]:
@@ -163,7 +171,14 @@ def _sheet(problem: KMedoidsRun, asked: Asked) -> Iterator[Block]:
 def _key(problem: KMedoidsRun, asked: Asked) -> Iterator[Block]:
     run = problem.recording
     steps = asked.part(len(run) - 1) or range(1, len(run))
-    yield Prose(answer_lines(_ending(run, steps[-1]), []))
+
+    def answer(own: Swaps) -> str:
+        """A tie that goes the other way may end the run sooner or later."""
+        last = len(own) - 1
+        return _ending(own, last if len(run) - 1 in steps else min(steps[-1], last))
+
+    others = [run.following(step, change) for step in steps for change in run.tied_changes(step)]
+    yield Prose(answer_lines(answer(run), list(map(answer, others))))
     yield from solution(problem.story(), [0, *steps] if 1 in steps else steps)
 
 
