@@ -74,6 +74,15 @@ def test_labels_stay_text(document):
     assert [word for word in ("Łódź", "Москва", "Αθήνα", "Nguyễn") if word not in source] == []
 
 
+@pytest.mark.parametrize("document", ["article", "beamer"])
+def test_a_long_link_goes_on_to_the_next_line(document):
+    link = (
+        "https://learning.example.edu/courses/statistics/multivariate/week3/view.php?id=77&part=2"
+    )
+    assert main(["worksheet", "--instructions", f"Hand it in at {link}", "-o", "w.tex"]) == 0
+    assert link in compiled(document, ["w-question.tex"])
+
+
 def test_an_answer_has_real_tables_formulas_and_a_tree(tmp_path):
     source = five("average").save(tmp_path / "a.tex").read_text(encoding="utf-8")
     for piece in (r"\toprule", r"\frac{", r"\begin{tikzpicture}"):

@@ -91,7 +91,12 @@ def _line(line: Line) -> str:
     if isinstance(line, Sum):
         indent = r"\leftskip=2em\interlinepenalty=9000\noindent\hspace*{-1em}"
         return f"{{{indent}{as_latex(line)}\\par}}\n"
-    return f"{_ruled(escaped(line))}\\par\n"
+    return f"{_breakable(_ruled(escaped(line)))}\\par\n"
+
+
+def _breakable(text: str) -> str:
+    """A link can go on to the next line."""
+    return re.sub(r"\S{40,}", lambda link: re.sub("[/?&]", r"\g<0>\\allowbreak{}", link[0]), text)
 
 
 def _ruled(text: str) -> str:
