@@ -5,6 +5,7 @@ import json
 import math
 import re
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 from pypdf import PdfReader
@@ -33,6 +34,10 @@ def worksheet(line, data=None):
 
 def text_of(path):
     return " ".join(" ".join(page.extract_text() for page in PdfReader(path).pages).split())
+
+
+def question_of(path):
+    return ElementTree.parse(path).findtext("question/questiontext/text")
 
 
 def answers():
@@ -103,10 +108,12 @@ def test_a_sheet_says_how_to_round_and_what_ward_s_height_is():
     assert "square root of twice the rise in SSE" in text_of("worksheet.pdf")
 
 
-def test_a_sheet_gives_long_names_in_full():
+@pytest.mark.parametrize(("file", "text"), [("w.pdf", text_of), ("w.xml", question_of)])
+def test_a_question_gives_long_names_in_full(file, text):
     names = ["University of North Carolina", "University of North Dakota", "Household income 2019"]
-    worksheet("kmeans -k 2", f"Name,{names[2]},y\n{names[0]},1,2\n{names[1]},2,2\nLeeds,9,9\n")
-    assert [name for name in names if name not in text_of("worksheet.pdf")] == []
+    data = f"Name,{names[2]},y\n{names[0]},1,2\n{names[1]},2,2\nLeeds,9,9\n"
+    worksheet(f"kmeans -k 2 -o {file}", data)
+    assert [name for name in names if name not in text(file)] == []
 
 
 def test_a_divisive_bank_gives_each_split_its_heading_and_the_tie_rule_once():

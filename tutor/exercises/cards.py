@@ -106,6 +106,8 @@ class Card:
     """In a list of exercises, the place of its own, such as "1 of 4"."""
     signs_off: bool = False
     """Its prompt only says that all is done, which is not so if another exercise follows."""
+    full_names: str = ""
+    """Those that its tables cut short, for a form in which a student cannot point at them."""
     sheet: Callable[[], Sheet] | None = None
     """The whole problem on paper. All of its cards share one."""
 

@@ -89,8 +89,8 @@ def checked_cards(subject: object, kind: str | None, asked: Asked) -> list[Card]
         raise TutorError("There is nothing to work out in those steps. Choose others.")
     remedy = "Choose some steps, such as only=[1, 2], or add distances=False."
     hand_limits.check(len(cards) - 1, hand_limits.QUESTIONS, "questions", remedy)
-    sheet = partial(sheet_for, chosen, subject, asked)
-    return [replace(card, sheet=sheet) for card in cards]
+    sheet, full_names = partial(sheet_for, chosen, subject, asked), _in_full(_data(subject))
+    return [replace(card, sheet=sheet, full_names=full_names) for card in cards]
 
 
 def _data(subject: Any) -> Any:
@@ -100,7 +100,7 @@ def _data(subject: Any) -> Any:
 
 
 def _in_full(data: Any) -> Sentence:
-    """Tables cut long names short, and on paper a student cannot point at them."""
+    """The names that tables cut short."""
     variables = getattr(data, "variables", ())
     pairs = [
         *zip(shortened(data.labels), data.labels),
