@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+from pypdf import PdfReader
 
 from tutor.cli import main
 
@@ -107,4 +108,18 @@ def test_a_part_shows_the_cut_or_the_command_says_that_it_does_not(run, tmp_path
     cut, whole = ((tmp_path / f"{name}.svg").read_text() for name in ("cut", "whole"))
     assert "dasharray" in cut
     assert "dasharray" not in whole
-    assert "The cut is not in steps.pdf" in run(f"{method} points.csv -k 2 -o steps.pdf")[1]
+    assert "The cut is not in one.pdf" in run(f"{method} points.csv -k 2 --step 1 -o one.pdf")[1]
+
+
+@pytest.mark.parametrize("method", ["hierarchical", "divisive"])
+def test_a_worked_solution_ends_with_the_cut(run, method):
+    def ending(cut):
+        assert run(f"{method} points.csv {cut} -o cut.pdf")[0] == 0
+        text = " ".join(page.extract_text() for page in PdfReader("cut.pdf").pages)
+        return " ".join(text.split()).partition("The cut: ")[2]
+
+    two = ending("--height 2 --names west,east")
+    assert "Cluster 1 (west) holds A and B. Cluster 2 (east) holds C and D." in two
+    assert "No line across the tree" not in two
+    assert "No line across the tree" in ending("-k 3")  # Both pairs join at 1.5.
+    assert ending("") == ""

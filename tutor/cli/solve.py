@@ -125,17 +125,20 @@ def _save_cut(run: Any, cut: Sequence[Any], output: Path, options: argparse.Name
     """Where the file can show the cut; otherwise it is left to be saved as the run."""
     from tutor.exports import drawn
 
-    suffix, parts = output.suffix.lower(), run.parts_of_cut(*cut, options.names or ())
-    is_part = suffix in STILLS and (options.part or "").lower() in parts
-    is_tree = suffix in (".png", ".svg") and options.part is None
-    if options.step is not None or options.steps or options.slides or not (is_part or is_tree):
+    printed, story = run.printed_cut(*cut, options.names or ()), run.story()
+    suffix, parts = output.suffix.lower(), printed.parts()
+    is_other_part = options.part is not None and options.part.lower() not in parts
+    has_steps = options.step is not None or options.steps or options.slides
+    if has_steps or is_other_part or suffix not in STILLS:
         print(f"The cut is not in {output}. To save it, use --part tree, with no --step.")
         return
     with replacing(output, options.overwrite) as file:
-        if is_part:
-            drawn.part(parts[options.part.lower()], run.story().title, file, suffix)
-        else:
+        if options.part:
+            drawn.part(parts[options.part.lower()], story.title, file, suffix)
+        elif suffix in (".png", ".svg"):
             drawn.picture(run.dendrogram(*cut), file, suffix)
+        else:
+            drawn.worked_solution(story, range(story.steps), file, suffix, printed.blocks())
     print(f"Saved {output}.")
     options.output, options.part, options.brief = None, None, True
 

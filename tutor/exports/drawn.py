@@ -1,11 +1,11 @@
 """A story as a picture, slides, an animation or a worked solution."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import BinaryIO
 
 from tutor import limits
-from tutor.core.scene.blocks import Heading, solution
+from tutor.core.scene.blocks import Block, Heading, solution
 from tutor.core.scene.parts import Grid, Plot
 from tutor.core.scene.story import Story
 from tutor.exports import tex
@@ -61,9 +61,11 @@ def animation(story: Story, steps: Sequence[int], file: BinaryIO, view: int = 0)
     )
 
 
-def worked_solution(story: Story, steps: Sequence[int], file: BinaryIO, suffix: str) -> None:
+def worked_solution(
+    story: Story, steps: Sequence[int], file: BinaryIO, suffix: str, ending: Iterable[Block] = ()
+) -> None:
     limits.check(len(steps), limits.EXPORT_FRAMES, "steps to work out on paper", FEWER)
-    blocks = solution(story, with_progress(steps, "Writing steps"))
+    blocks = chain(solution(story, with_progress(steps, "Writing steps")), ending)
     if suffix == ".tex":
         file.write(tex.fragment([("", blocks)]))
     else:

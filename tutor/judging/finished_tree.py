@@ -66,7 +66,7 @@ class FinishedTree:
         tree: Plot = {**self._uncut, **self.dendrogram.plot(merges, roles)}
         panels: dict[str, Panel] = {
             "tree": tree,
-            "clusters": self._table(clusters),
+            "clusters": self.table(clusters),
             "words": words(lines),
         }
         if self.scatter:
@@ -95,7 +95,7 @@ class FinishedTree:
         rule = say(f"Add the members' values of {name}, and divide by how many they are.")
         return self.notes.add(key, lambda: [rule, mean_of(f"mean of {name}", values, mean)])
 
-    def _table(self, clusters: list[int]) -> Grid:
+    def table(self, clusters: list[int]) -> Grid:
         rows = [
             [Cell(str(i + 1), f"head {colour(i)}"), *self._cells(cluster)]
             for i, cluster in enumerate(clusters[:MOST_ROWS])

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, cast
 from tutor.core.data.dataframes import Series
 from tutor.core.data.labels import position, some, whole
 from tutor.core.run import Run, Snapshot
-from tutor.core.scene.parts import Grid, Plot, grid
+from tutor.core.scene.parts import Plot
 from tutor.core.shown import is_turned
 from tutor.core.text.names import Names
 from tutor.engine import quality
@@ -18,6 +18,7 @@ from tutor.engine.hierarchy import Hierarchy
 from tutor.errors import TutorError
 from tutor.judging.choosing import Choosing, each_k
 from tutor.judging.partition import Geometry, Partition
+from tutor.judging.printed_cut import PrintedCut
 from tutor.judging.profile import ClusterNames, Profile
 from tutor.measures.distances import Distances
 from tutor.measures.space import Space
@@ -201,17 +202,11 @@ class TreeRun(Run[Snapshot]):
             plot.pop("on_request", None)
         return plot
 
-    def parts_of_cut(
+    def printed_cut(
         self, k: int | None, height: float | None, similarity: float | None, names: Sequence[str]
-    ) -> dict[str, Grid | Plot]:
-        """The last step's tables and plots as this cut leaves them, for the command to save."""
-        panels = cast(Any, self._story).finished.view(self._cut(k, height, similarity))
-        table = panels["clusters"]
-        for row, name in zip(table["rows"], names):
-            row[0] = row[0]._replace(text=name)
-        parts = {"clusters": grid(table["title"], table["columns"], table["rows"])}
-        maps = {"map": panels["map"]} if "map" in panels else {}
-        return {"tree": self._tree(k, height, similarity), **parts, **maps}
+    ) -> PrintedCut:
+        clusters, tree = self._cut(k, height, similarity), self._tree(k, height, similarity)
+        return PrintedCut(cast(Any, self._story).finished, clusters, tree, names)
 
     def dendrogram(
         self,

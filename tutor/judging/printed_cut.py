@@ -1,0 +1,59 @@
+"""A cut as the command saves it: one table or plot, or the end of a worked solution."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tutor.core.scene.blocks import (
+    NEW_PAGE,
+    Block,
+    Heading,
+    Panels,
+    Prose,
+    table_height,
+    table_rows,
+)
+from tutor.core.scene.parts import Grid, Plot, grid
+from tutor.core.text.sentences import colour, count, mark, say
+from tutor.judging.finished_tree import FinishedTree
+
+TREE_HEIGHT = 22
+NO_LINE = (
+    "No line across the tree gives just this many clusters, "
+    "so the order of the steps decides which they are."
+)
+
+
+class PrintedCut(NamedTuple):
+    finished: FinishedTree
+    clusters: list[int]
+    tree: Plot
+    names: Sequence[str]
+    """The user's own, for all the clusters or for none."""
+
+    def _table(self) -> Grid:
+        table = self.finished.table(self.clusters)
+        for row, name in zip(table["rows"], self.names):
+            row[0] = row[0]._replace(text=name)
+        return grid(table["title"], table["columns"], table["rows"])
+
+    def parts(self) -> dict[str, Grid | Plot]:
+        """The last step's tables and plots, as this cut leaves them."""
+        parts: dict[str, Grid | Plot] = {"tree": self.tree, "clusters": self._table()}
+        scatter = self.finished.view(self.clusters).get("map")
+        if scatter and scatter["kind"] == "plot":
+            parts["map"] = scatter
+        return parts
+
+    def blocks(self) -> Iterator[Block]:
+        record, objects = self.finished.record, self.finished.words.names
+        k = len(self.clusters)
+        needs = min(TREE_HEIGHT + table_height(k) + 2 * k + 6, NEW_PAGE - 1)
+        yield Heading(f"The cut: {count(k, 'cluster')}", needs=needs)
+        yield Panels([(self.tree, 1)], TREE_HEIGHT)
+        if record.cut(max(record.reach[self.clusters])) != self.clusters:
+            yield Prose([say(NO_LINE)])
+        for i, cluster in enumerate(self.clusters):
+            name = f"Cluster {i + 1} ({self.names[i]})" if self.names else f"Cluster {i + 1}"
+            members = objects.roll(record.members(cluster), record.n)
+            yield Prose([say(f"{mark(name, colour(i))} holds {members}.")])
+        yield from table_rows([self._table()])
