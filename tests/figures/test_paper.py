@@ -1,17 +1,20 @@
 """What is printed can be read, and does not mislead."""
 
 import math
-from itertools import combinations
+from itertools import combinations, product
 
+import numpy as np
+import pandas as pd
 import pytest
 
 import tutor
 from tutor import datasets
 from tutor.core.scene.blocks import Prose, named_parts, solution
 from tutor.core.text.sentences import say
+from tutor.figures.colours import QUIET
 from tutor.figures.fonts import measure
 from tutor.figures.frames import draw_cropped
-from tutor.figures.marks import Area, Box, Paths, Text
+from tutor.figures.marks import Area, Box, Paths, Pen, Text
 from tutor.figures.paper import MARGIN, POINTS, WIDTH, Paper
 from tutor.figures.plots import draw_plot
 
@@ -57,6 +60,21 @@ def test_each_name_on_a_map_is_clearly_nearest_to_its_own_dot(run):
     for i, name in enumerate(PLACES):
         gaps = [gap(named[name], centre) for centre in centres]
         assert gaps.pop(i) + 0.4 < min(gaps), name
+
+
+def test_twelve_long_names_all_find_room_and_no_line_crosses_one():
+    names = "Amsterdam Barcelona Copenhagen Dublin Edinburgh Florence "
+    names += "Geneva Helsinki Istanbul Kraków Lisbon Málaga"
+    x = [10.2, 16.1, 9.1, 9.8, 9.3, 15.2, 10.6, 5.9, 14.9, 8.7, 17.4, 18.5]  # Invented.
+    y = [8.4, 6.2, 6.1, 7.6, 7.0, 8.7, 10.0, 6.6, 8.1, 6.7, 7.3, 5.3]
+    run = tutor.hierarchical(pd.DataFrame({"x": x, "y": y}, names.split()))
+    marks = draw_cropped(map_of(run)).marks
+    named = [text for text in texts(marks) if text.text in names.split()]
+    assert len(named) == 12
+    lines = [m.paths[0] for m in marks if isinstance(m, Paths) and m.pen == Pen(QUIET, 0.05)]
+    assert lines
+    for (start, end), text in product(lines, named):
+        assert min(gap(text, point) for point in np.linspace(start, end, 20)) > 0.15, text.text
 
 
 def test_a_centroid_s_tag_hides_no_name():
