@@ -4,6 +4,7 @@ import argparse
 import os
 import pkgutil
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
@@ -15,6 +16,10 @@ from tutor.screens import on_the_command_line, options_spelled
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"cluster-tutor: {message}. See {self.prog} --help.\n")
+
+
+def _warn(message: object, *where: object, **more: object) -> None:
+    print(f"cluster-tutor: {message}", file=sys.stderr)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -29,7 +34,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parser.parse_args((sys.argv[1:] if arguments is None else arguments) or ["lessons"])
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     try:
-        with options_spelled(on_the_command_line):
+        with options_spelled(on_the_command_line), warnings.catch_warnings():
+            warnings.showwarning = _warn
+            warnings.filterwarnings("ignore", "Glyph .* missing")  # figures/fonts.py tells of it.
             options.run(options)
         sys.stdout.flush()
     except TutorError as error:

@@ -1,10 +1,11 @@
 """Fonts for any script, and how wide a text comes out in them."""
 
 import re
+import warnings
 from functools import cache, lru_cache
 
 import numpy as np
-from matplotlib import font_manager
+from matplotlib import font_manager, get_cachedir
 from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
@@ -13,6 +14,10 @@ from tutor.core.scene.parts import Point
 
 FONT = "DejaVu Sans"
 """matplotlib brings it along, so it is the same everywhere."""
+INSTALL = (
+    "Install a font for that script, such as one of the Noto fonts, "
+    f"and delete matplotlib's list of fonts from {get_cachedir()}."
+)
 # Latin, Greek, Cyrillic and signs: letters that neither join nor ride on each other.
 _SEPARATE_LETTERS = re.compile(
     "[ -~\u00ae-\u02ff\u0370-\u0482\u2010-\u2027\u2070-\u209c\u2190-\u22ff]+"
@@ -20,18 +25,23 @@ _SEPARATE_LETTERS = re.compile(
 
 
 @cache
-def _family(character: str) -> str:
+def _family(character: str) -> str | None:
     """An installed font that has this character, a plain sans-serif one if possible."""
     upright = (font for font in font_manager.fontManager.ttflist if font.style == "normal")
     for font in sorted(upright, key=lambda f: (f.name != FONT, "Sans" not in f.name, f.name)):
         drawn = font_manager.get_font(font.fname).get_char_index(ord(character))
         if drawn and not font.name.startswith("Last Resort"):
             return font.name
-    return FONT
+    return None
 
 
 def families(text: str) -> list[str]:
-    return list(dict.fromkeys([FONT, *(_family(c) for c in text if not c.isascii())]))
+    found = {c: _family(c) for c in text if not c.isascii() and c.isprintable()}
+    if lacking := "".join(c for c, family in found.items() if family is None):
+        warnings.warn(
+            f"No font here has {lacking}, so boxes stand in its place. {INSTALL}", stacklevel=1
+        )
+    return list(dict.fromkeys([FONT, *filter(None, found.values())]))
 
 
 def _font(text: str, bold: bool) -> font_manager.FontProperties:
