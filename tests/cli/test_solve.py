@@ -108,6 +108,9 @@ def test_a_part_shows_the_cut_or_the_command_says_that_it_does_not(run, tmp_path
     cut, whole = ((tmp_path / f"{name}.svg").read_text() for name in ("cut", "whole"))
     assert "dasharray" in cut
     assert "dasharray" not in whole
+    assert (
+        "names are not in the picture" in run(f"{method} points.csv -k 2 --names a,b -o n.png")[1]
+    )
     assert "The cut is not in one.pdf" in run(f"{method} points.csv -k 2 --step 1 -o one.pdf")[1]
 
 
@@ -120,6 +123,7 @@ def test_a_worked_solution_ends_with_the_cut(run, method):
 
     two = ending("--height 2 --names west,east")
     assert "Cluster 1 (west) holds A and B. Cluster 2 (east) holds C and D." in two
+    assert " 2, similarity level 53" in two  # The largest distance is 4.27.
     assert "No line across the tree" not in two
     assert "No line across the tree" in ending("-k 3")  # Both pairs join at 1.5.
     assert ending("") == ""

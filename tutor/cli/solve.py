@@ -140,6 +140,9 @@ def _save_cut(run: Any, cut: Sequence[Any], output: Path, options: argparse.Name
         else:
             drawn.worked_solution(story, range(story.steps), file, suffix, printed.blocks())
     print(f"Saved {output}.")
+    is_solution = options.part is None and suffix in (".pdf", ".tex")
+    if options.names and not is_solution and (options.part or "").lower() != "clusters":
+        print("The clusters' names are not in the picture. --part clusters has them.")
     options.output, options.part, options.brief = None, None, True
 
 

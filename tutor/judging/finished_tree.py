@@ -56,8 +56,12 @@ class FinishedTree:
         """Every cut shares its similarity levels."""
         return with_levels(self.dendrogram.plot(self.record.n - 1, {}), self.dendrogram, self.space)
 
-    def uncut(self, lines: Sequence[Line]) -> dict[str, Panel]:
-        return self._panels(self.record.clusters(self.record.n - 1), {}, lines)
+    def uncut(self, lines: Sequence[Line], when: str = "") -> dict[str, Panel]:
+        """With the cluster of all the objects. `when` places it, if the run does not end there."""
+        root = self.record.clusters(self.record.n - 1)
+        table = self.table(root)
+        table["title"] = when + table["title"]
+        return {**self._panels(root, {}, lines), "clusters": table}
 
     def _panels(
         self, clusters: list[int], roles: dict[int, str], lines: Sequence[Line]
@@ -108,7 +112,7 @@ class FinishedTree:
             title += f": the first {len(rows)}"
         return grid(title, [*heads("cluster", "size"), *means, *heads("members")], rows)
 
-    def _reading(self, height: float, k: int) -> str:
+    def reading(self, height: float, k: int) -> str:
         level = f"{capital(self.words.noun)} {number(self.words.shown(height))}"
         if (
             not self.space.is_similarity
@@ -138,7 +142,7 @@ class FinishedTree:
             if k not in places:
                 places[k] = len(views)
                 views.append(self.view(self.record.cut(height)))
-            reading = self._reading(height, k)
+            reading = self.reading(height, k)
             if stops and stops[-1][1] == reading:
                 stops.pop()
             stops.append((scale(height), reading, places[k]))

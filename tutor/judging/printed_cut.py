@@ -26,6 +26,8 @@ NO_LINE = (
 class PrintedCut(NamedTuple):
     finished: FinishedTree
     clusters: list[int]
+    height: float | None
+    """Where the line was asked for, unless it was by the number of clusters."""
     tree: Plot
     names: Sequence[str]
     """The user's own, for all the clusters or for none."""
@@ -47,8 +49,10 @@ class PrintedCut(NamedTuple):
     def blocks(self) -> Iterator[Block]:
         record, objects = self.finished.record, self.finished.words.names
         k = len(self.clusters)
-        needs = min(TREE_HEIGHT + table_height(k) + 2 * k + 6, NEW_PAGE - 1)
+        needs = min(TREE_HEIGHT + table_height(k) + 2 * k + 8, NEW_PAGE - 1)
         yield Heading(f"The cut: {count(k, 'cluster')}", needs=needs)
+        if self.height is not None:
+            yield Prose([say(f"{self.finished.reading(self.height, k)}.")])
         yield Panels([(self.tree, 1)], TREE_HEIGHT)
         if record.cut(max(record.reach[self.clusters])) != self.clusters:
             yield Prose([say(NO_LINE)])

@@ -206,7 +206,8 @@ class TreeRun(Run[Snapshot]):
         self, k: int | None, height: float | None, similarity: float | None, names: Sequence[str]
     ) -> PrintedCut:
         clusters, tree = self._cut(k, height, similarity), self._tree(k, height, similarity)
-        return PrintedCut(cast(Any, self._story).finished, clusters, tree, names)
+        level = height if similarity is None else self.recording.height_at(similarity)
+        return PrintedCut(cast(Any, self._story).finished, clusters, level, tree, names)
 
     def dendrogram(
         self,

@@ -112,7 +112,8 @@ class SplitStory(Story):
         )
         if self._has_ending(step) and beat == self.beat_count(step) - 1:
             ending = "Every object stands alone, so the dendrogram is finished."
-            frame["panels"] = self.finished.uncut([say(ending, "Read it from the top down.")])
+            lines = [say(ending, "Read it from the top down.")]
+            frame["panels"] = self.finished.uncut(lines, "Before any split: ")
             frame.update({"layout": self.finished.layout, "slides": [Slide(ending, {"tree": 1})]})
             return frame
         now = self._beat(step, beat)
