@@ -1,6 +1,7 @@
 """`cluster-tutor worksheet --data FILE`: the problem is the lecturer's own table or matrix."""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +11,12 @@ from tutor.core.method import STANDARDIZE, Flag, Method, Source
 from tutor.errors import TutorError
 from tutor.exercises.kinds import Kind
 from tutor.judging.agreement_practice import AGREEMENT
-from tutor.judging.profile import profile
+from tutor.judging.profile import profile, with_column
 from tutor.judging.profile_practice import SILHOUETTE
 from tutor.measures.distances import READING, distances
 from tutor.methods import METHODS
 from tutor.methods.practising import OPTIONS
+from tutor.reading import Observations
 from tutor.screens import option
 
 TAKEN = {f"--{name}" for name in (*OPTIONS, "seed", "clusters")}
@@ -69,6 +71,13 @@ def _measuring(given: dict[str, Any]) -> dict[str, Any]:
     return settings | ({"standardize": scales[-1]} if scales else {})
 
 
+def _without_notes(data: Source) -> Source:
+    """The notes on how a file was read are for the lecturer, and not for the class."""
+    if isinstance(data, Observations) and data.with_words:
+        data = replace(data, with_words=replace(data.with_words, notes=()))
+    return replace(data, notes=())
+
+
 def own_problem(kind: Kind, options: argparse.Namespace) -> Any:
     """Prints how the file was read, since no sheet says so."""
     given = {name: getattr(options, name) for name in ("n", *OPTIONS, *FLAGS, *COLUMNS)}
@@ -78,8 +87,9 @@ def own_problem(kind: Kind, options: argparse.Namespace) -> Any:
         options = argparse.Namespace(**vars(options) | {"header": None, "encoding": None})
     method = next((own for own in METHODS.values() if kind in own.practices), None)
     if method:
-        found = _run(method, read_data(file, options), given)
-        print(found.summary)
+        data = read_data(file, options)
+        print(_run(method, data, dict(given)).summary)
+        found = _run(method, _without_notes(data), given)
     elif kind is AGREEMENT:
         found, two = agreement_in(file, options)
         print(f"The clusters are in column {two[0]}, and the classes in column {two[1]}.")
@@ -88,12 +98,14 @@ def own_problem(kind: Kind, options: argparse.Namespace) -> Any:
         if "clusters" not in given:
             raise TutorError(f"Say which column holds the clusters, with {option('clusters')}.")
         reading = {name: getattr(options, name) for name in READING}
-        reading = {name: value for name, value in reading.items() if value is not None}
-        found = profile(file, given.pop("clusters"), **_measuring(given), **reading)
-        print(found.partition.geometry.source.summary)
+        clusters, measuring = given.pop("clusters"), _measuring(given)
+        data = with_column(file, clusters, reading)
+        print(profile(data, clusters, **measuring).partition.geometry.source.summary)
+        found = profile(_without_notes(data), clusters, **measuring)
     else:
-        found = distances(read_data(file, options), **_measuring(given))
-        print(found.story().summary)
+        data, measuring = read_data(file, options), _measuring(given)
+        print(distances(data, **measuring).story().summary)
+        found = distances(_without_notes(data), **measuring)
     for name in given:
         raise TutorError(
             f"A {kind.name} sheet on your own data has no option {option(name)}. Leave it out."

@@ -102,12 +102,12 @@ class Card:
     """For a form that shows all the questions at once: what to ask in place of the lead and the
     prompt, if they give an earlier answer away. With "" it is left out, since later questions
     cannot but give its own answer away; they must then say which way any tie in it went."""
+    told: Sequence[str] = ()
+    """For such a form, which has no hints and nothing to point at: what to say at the start."""
     part: str = ""
     """In a list of exercises, the place of its own, such as "1 of 4"."""
     signs_off: bool = False
     """Its prompt only says that all is done, which is not so if another exercise follows."""
-    full_names: str = ""
-    """Those that its tables cut short, for a form in which a student cannot point at them."""
     sheet: Callable[[], Sheet] | None = None
     """The whole problem on paper. All of its cards share one."""
 

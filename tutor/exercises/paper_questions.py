@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
 
-from tutor.core.scene.blocks import Block, Panels, Prose, Step, legible, table_rows
+from tutor.core.scene.blocks import ROUNDING, Block, Panels, Prose, Step, legible, table_rows
 from tutor.core.text.numbers import number
 from tutor.core.text.sentences import Sentence, bold, paragraphs, plain, say
 from tutor.exercises.cards import Card
@@ -46,6 +46,8 @@ def _answer(card: Card) -> str:
 def question_sheet(cards: Sequence[Card], staged: Card | None = None) -> Iterator[Block]:
     """Each question has room to work. The stage is that of the first card, or of `staged`."""
     yield from stage_rows(staged or cards[0])
+    if any(card.form == "number" and card.on_paper for card in cards):
+        yield Prose([say(ROUNDING)])
     for place, card in _questions(cards):
         instruction, room = card.on_paper or ("", 1 if card.options else 4)
         prompt = f"{bold(f'{place}.')} {card.prompt} {instruction}".rstrip()

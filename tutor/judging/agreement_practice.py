@@ -225,7 +225,7 @@ def _card(subject: Agreement, keys: list[str], done: int) -> Card:
         targets=targets,
         hints=[hint(QUESTIONS[key].hint), *first_stage(sums[-1])],
         solution=solution,
-        on_paper=("", 3) if is_count else ("Round to 3 decimals.", 10 if key == "nmi" else 4),
+        on_paper=("", 3 if is_count else 10 if key == "nmi" else 4),
     )
 
 

@@ -344,6 +344,17 @@ def _set_apart(table: Observations, clusters: Any) -> tuple[Observations, Any]:
     return without_variable(table, name, "the clusters"), column
 
 
+def with_column(data: Any, clusters: Any, reading: Mapping[str, Any]) -> Any:
+    """The data, with the column of cluster numbers even if `columns` chose only the variables."""
+    found = as_data(data, **reading)
+    if not (isinstance(found, Observations) and isinstance(clusters, str)):
+        return found
+    if not reading.get("columns") or clusters in found.groups or clusters not in found.left_out:
+        return found
+    columns = [*(found.with_words or found).variables, clusters]
+    return as_data(data, **{**reading, "columns": columns})
+
+
 def profile(
     data: Any,
     clusters: Any,
@@ -360,7 +371,7 @@ def profile(
     cluster. By default that is "noise", or −1 where there is a cluster 0; False says that there is
     none. Other options, such as `kind`, are those of `read`.
     """
-    found = as_data(data, **reading)
+    found = with_column(data, clusters, reading)
     if isinstance(found, Observations):
         found, clusters = _set_apart(found, clusters)
     is_large = isinstance(found, Observations) and len(found.labels) > limits.MATRIX_OBJECTS

@@ -250,7 +250,7 @@ def _stage(subject: Profile, questions: Sequence[Question], done: int) -> Stage:
     widen(found, 1, [4.5])
     tables = {"data": _givens(subject), "matrix": matrix, "found": found}
     shares = {slot: table["size"][0] + 2 for slot, table in tables.items()}
-    summary = (geometry.space or geometry.source).summary
+    summary = geometry.space.facts if geometry.space else geometry.source.summary
     return Stage([Row(min(height_for(*tables.values()), 25), shares)], tables, summary)
 
 
@@ -277,7 +277,7 @@ def _cards(subject: Profile, asked: Asked) -> list[Card]:
                 targets=targets,
                 hints=[*question.hints, *first_stage(last)],
                 solution=question.solution,
-                on_paper=(f"Round to {3 if question.scale < 1 else 2} decimals.", 6),
+                on_paper=("", 6),
             )
         )
     stage = partial(_stage, subject, questions, len(questions))

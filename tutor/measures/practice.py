@@ -106,7 +106,7 @@ def _stage(words: DistanceWords, pairs: Sequence[Two], done: int) -> Stage:
     found = grid("Your answers", [Cell(""), *heads("value")], rows)
     tables["found"] = hidden(found, {entry_key(*pair) for pair in pairs[done:]})
     widen(tables["found"], 1, [4.5])
-    return Stage([Row(min(height_for(*tables.values()), 25), shares)], tables, space.summary)
+    return Stage([Row(min(height_for(*tables.values()), 25), shares)], tables, space.facts)
 
 
 def _row(pair: Pair, i: int) -> str:
@@ -150,7 +150,7 @@ def _card(words: DistanceWords, pairs: Sequence[Two], done: int) -> Card:
             *(Hint([*preparing, *last.lines]) for last in first_stage(main)),
         ],
         solution=working,
-        on_paper=(f"Round to {3 if measure.similarity else 2} decimals.", 13),
+        on_paper=("", 13),
     )
 
 

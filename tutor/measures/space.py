@@ -74,8 +74,13 @@ class Space:
 
     @property
     def summary(self) -> str:
+        return self.measured.summary if self.measured else self.facts
+
+    @property
+    def facts(self) -> str:
+        """The summary without its advice."""
         if self.measured:
-            return self.measured.summary
+            return self.measured.facts
         if isinstance(self.source, Proximities) and self.squared and not self.source.squared:
             return f"{self.source.summary} They are taken to be squared already."
         return self.source.summary

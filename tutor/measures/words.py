@@ -32,6 +32,11 @@ class DistanceWords:
         """What was read, and how it was measured."""
         return say(self.space.summary, f"{capital(self.title)}." if self.space.measured else "")
 
+    @property
+    def facts(self) -> Sentence:
+        """The same without its advice."""
+        return say(self.space.facts, f"{capital(self.title)}." if self.space.measured else "")
+
     def entry(self, a: str, b: str) -> str:
         return f"{self.symbol}({a}{self.names.comma}{b})"
 

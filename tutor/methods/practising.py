@@ -89,8 +89,8 @@ def checked_cards(subject: object, kind: str | None, asked: Asked) -> list[Card]
         raise TutorError("There is nothing to work out in those steps. Choose others.")
     remedy = "Choose some steps, such as only=[1, 2], or add distances=False."
     hand_limits.check(len(cards) - 1, hand_limits.QUESTIONS, "questions", remedy)
-    sheet, full_names = partial(sheet_for, chosen, subject, asked), _in_full(_data(subject))
-    return [replace(card, sheet=sheet, full_names=full_names) for card in cards]
+    sheet, names = partial(sheet_for, chosen, subject, asked), _in_full(_data(subject))
+    return [replace(card, sheet=sheet, told=[names, *card.told]) for card in cards]
 
 
 def _data(subject: Any) -> Any:

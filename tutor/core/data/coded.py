@@ -58,8 +58,12 @@ class Coded(Variables):
         return np.array([own.type == type for own in self.columns])
 
     @property
-    def summary(self) -> str:
+    def facts(self) -> str:
         return say(self.table.summary, self.account)
+
+    @property
+    def advice(self) -> str:
+        return ""
 
     def _place(self, i: int, j: int) -> tuple[Column, int]:
         return (self.columns[i], j) if self.table.upright else (self.columns[j], i)

@@ -63,16 +63,25 @@ class Variables:
         return self.scale.title if self.scale else "not standardized"
 
     @property
-    def summary(self) -> str:
-        how = self.scale.summary if self.scale else ""
+    def facts(self) -> str:
+        """What was read, and how it was scaled."""
+        return say(self.table.summary, self.scale.summary if self.scale else "")
+
+    @property
+    def advice(self) -> str:
+        """For whoever chooses the method, and not for a student who must work it as it is."""
         if self.power is not None and self.are_yes_or_no:
-            how = say(how, f"Every value is 0 or 1. For yes/no data, use {_yes_no_measures()}.")
-        elif (name := self._decisive) is not None:
-            how = (
+            return f"Every value is 0 or 1. For yes/no data, use {_yes_no_measures()}."
+        if (name := self._decisive) is not None:
+            return (
                 f"{name} has by far the largest spread, so it decides nearly all of the distance. "
                 f"To give each variable an equal say, use {option('standardize', True)}."
             )
-        return say(self.table.summary, how)
+        return ""
+
+    @property
+    def summary(self) -> str:
+        return say(self.facts, self.advice)
 
     @cached_property
     def are_yes_or_no(self) -> bool:

@@ -51,7 +51,7 @@ class Givens:
     def opening(self, card: Card) -> Iterator[str]:
         """For the first card of an exercise. The tables of any later card hold answers."""
         _, panels, summary = card.stage() if card.stage else Stage([], {}, "")
-        yield from (f"<p>{html(line)}</p>" for line in (summary, card.full_names) if line)
+        yield from (f"<p>{html(line)}</p>" for line in (summary, *card.told) if line)
         yield from (_table(panel) for panel in panels.values() if panel["kind"] == "grid")
         yield from self.pictures(card)
 

@@ -114,7 +114,7 @@ def _stage(view: Centroids, step: int, unknown: set[str]) -> Stage:
     tables["found"] = hidden(view.merges(step, judged=False), unknown)
     panels: dict[str, Panel] = dict(tables)
     shares = {slot: 1.6 if slot == "found" else 1.0 for slot in tables}
-    return Stage([Row(height_for(*tables.values()), shares)], panels, words.measure.summary)
+    return Stage([Row(height_for(*tables.values()), shares)], panels, words.measure.facts)
 
 
 def _coordinate_card(view: Centroids, cluster: int, j: int) -> Card:

@@ -43,6 +43,7 @@ SINGLE = Linkage(
     rule=lambda words: (
         f"Keep the {'larger' if _is_similarity(words) else 'smaller'} of the two old {words.nouns}."
     ),
+    formula_on_squares=None,
     aim="Single linkage goes by the two members that are most alike.",
     remark_on_finding=None,
     working=lambda entry, show: [
@@ -93,6 +94,7 @@ COMPLETE = Linkage(
     rule=lambda words: (
         f"Keep the {'smaller' if _is_similarity(words) else 'larger'} of the two old {words.nouns}."
     ),
+    formula_on_squares=None,
     aim="Complete linkage goes by the two members that are least alike.",
     remark_on_finding=lambda best: f"Complete linkage, like every linkage, merges at the {best}.",
     working=lambda entry, show: [
@@ -140,6 +142,7 @@ AVERAGE = Linkage(
     rule=lambda words: (
         f"Take the mean of the two old {words.nouns}, weighted by the sizes of the clusters."
     ),
+    formula_on_squares=None,
     aim="Average linkage takes the mean over all pairs of members.",
     remark_on_finding=None,
     working=lambda entry, show: [_weighted_mean(entry, show, *entry.old(show)[:2])],
@@ -178,6 +181,7 @@ WEIGHTED = Linkage(
         "Weighted linkage counts the two parts of a cluster equally, large or small."
     ),
     rule=lambda words: f"Take the plain mean of the two old {words.nouns}.",
+    formula_on_squares=None,
     aim="Weighted linkage counts the two old entries equally.",
     remark_on_finding=None,
     working=_plain_mean,
@@ -219,6 +223,7 @@ PAIRWISE_MEDIAN = Linkage(
     ),
     idea=lambda words: "Pairwise median linkage takes the middle value over all pairs of members.",
     rule=lambda words: f"Take the middle one of the {words.nouns} between the members.",
+    formula_on_squares=None,
     aim="Pairwise median linkage takes the middle value over all pairs of members.",
     remark_on_finding=None,
     working=_middle_value,
@@ -294,6 +299,7 @@ CENTROID = Linkage(
         "Centroid linkage measures between the centroids: the points at the clusters' means."
     ),
     rule=lambda words: f"Put the three old {words.nouns} and the two sizes into the formula.",
+    formula_on_squares=("(p × d²(P, K) + q × d²(Q, K)) / (p + q) − p × q × d²(P, Q) / (p + q)²"),
     aim="Centroid linkage has a formula on squares, with the sizes of the two merged clusters.",
     remark_on_finding=None,
     working=_on_squares(_centroid_formula),
@@ -330,6 +336,7 @@ MEDIAN = Linkage(
         "Median linkage measures between centres. A new centre is halfway between the old two."
     ),
     rule=lambda words: f"Put the three old {words.nouns} into the formula.",
+    formula_on_squares="(d²(P, K) + d²(Q, K)) / 2 − d²(P, Q) / 4",
     aim="Median linkage has a formula on squares, in which the two merged clusters count equally.",
     remark_on_finding=None,
     working=_on_squares(lambda entry, show, kp, kq, pq: (kp + kq) / show(2) - pq / show(4)),
@@ -378,6 +385,7 @@ WARD = Linkage(
     ),
     idea=lambda words: "Ward's linkage makes the merge that raises the SSE least.",
     rule=lambda words: f"Put the three old {words.nouns} and the three sizes into the formula.",
+    formula_on_squares=("((p + k) × d²(P, K) + (q + k) × d²(Q, K) − k × d²(P, Q)) / (p + q + k)"),
     aim="Ward's linkage has a formula on squares, with the sizes of all three clusters.",
     remark_on_finding=None,
     working=_on_squares(_ward_formula),

@@ -113,4 +113,5 @@ def merge_cards(tree: Tree, steps: Collection[int]) -> list[Card]:
     ]
     news = news if end == len(tree) - 1 else f"That completes merge {end}."
     cards.append(Card("rest", news, lead=remarks, stage=partial(merge_stage, words, end)))
-    return [replace(card, title=words.title, topic=tree.linkage.name) for card in cards]
+    told = words.formula
+    return [replace(card, title=words.title, topic=tree.linkage.name, told=told) for card in cards]

@@ -87,12 +87,12 @@ def _given(words: TreeWords, asks_distances: bool, asks_tree: bool) -> Iterator[
         task = say(task, f"First work out the {measure.title} between each two rows of the data.")
     elif variables:
         task = say(task, f"The matrix holds the {measure.title} between the rows of the data.")
-    if tree.linkage.on_squares:  # Books give these on several scales.
+    if tree.linkage.on_squares and words.has_meaning and variables:
         task = say(task, tree.linkage.meaning(measure))
     closest = "most similar" if tree.space.is_similarity else "closest"
     rule = f"For each merge, find the {closest} pair, record it, and work out the next matrix."
     drawing = "Then draw the dendrogram, with the objects in an order in which no branches cross."
-    yield Prose([say(task, rule, drawing if asks_tree else "", ROUNDING)])
+    yield Prose([say(task, rule, drawing if asks_tree else "", ROUNDING), *words.formula])
     if not asks_distances:
         yield from table_rows([*tables, matrix])
         return

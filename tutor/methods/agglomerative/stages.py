@@ -72,7 +72,7 @@ def merge_stage(words: TreeWords, step: int, unknown: Collection[str] = ()) -> S
         layout = [Row(max(height, 14), {**both, "growing": 1.05})]
     else:
         layout = [Row(height, both), Row(14, {"growing": 1})]
-    return Stage(layout, panels, words.measure.summary)
+    return Stage(layout, panels, words.measure.facts)
 
 
 def tree_stage(words: TreeWords, cut: float | None = None) -> Stage:
@@ -89,4 +89,4 @@ def tree_stage(words: TreeWords, cut: float | None = None) -> Stage:
 def tree_and_matrix_stage(words: TreeWords) -> Stage:
     matrix = first_matrix(words)
     layout = [Row(min(max(height_for(matrix), 16), 23), {"matrix": 1, "tree": 1})]
-    return Stage(layout, {"matrix": matrix, **tree_stage(words).panels}, words.measure.summary)
+    return Stage(layout, {"matrix": matrix, **tree_stage(words).panels}, words.measure.facts)

@@ -29,6 +29,12 @@ ALGORITHM = (
 LEAST_RISE = "Find the pair of clusters, P and Q, whose merge raises the SSE least."
 MOST_SUMS = 30
 
+SIZES = {
+    "none": "",
+    "P and Q": "Here p and q are the numbers of objects in P and Q.",
+    "all three": "Here p, q and k are the numbers of objects in P, Q and K.",
+}
+
 
 class TreeWords:
     def __init__(self, tree: Tree) -> None:
@@ -120,6 +126,27 @@ class TreeWords:
     def has_meaning(self) -> bool:
         """A formula on squares speaks of centres, which only straight-line distances have."""
         return not self.linkage.on_squares or self.space.has_centres
+
+    @property
+    def formula(self) -> list[Sentence]:
+        """For a question that has no hints. Books give these linkages on several scales."""
+        space, formula = self.space, self.linkage.formula_on_squares
+        if not formula:
+            return []
+        entries = "The entries are the distances d, so take the root."
+        if space.squared:
+            entries = "The entries are the squares d², so take no root."
+        elif space.is_similarity:
+            top = number(space.self_similarity)
+            entries = (
+                f"A distance d is {top} minus the similarity, "
+                f"and the new similarity is {top} minus the root."
+            )
+        return paragraphs(
+            "When clusters P and Q merge, work out the entry for any other cluster K like this:",
+            f"d²(PQ, K) = {formula}",
+            say(SIZES[self.linkage.counts_sizes_of], entries),
+        )
 
     @property
     def no_centres(self) -> str:

@@ -79,7 +79,9 @@ def _stage(run: Spreading, counts: int, roles: int, step: int = COUNTING) -> Sta
     table = grid("Your working", columns, list(map(row, range(run.n))))
     panels: dict[str, Panel] = {"matrix": matrix, "table": table}
     height = min(max(height_for(matrix), 13), 24)
-    return Stage([Row(height, {"matrix": 1.6, "table": 1})], panels, story.summary)
+    return Stage(
+        [Row(height, {"matrix": 1.6, "table": 1})], panels, story.words.measure.given.facts
+    )
 
 
 def _count_card(words: DensityWords, i: int) -> Card:

@@ -14,6 +14,7 @@ from tutor.core.text.sentences import bold, count, listed, say
 from tutor.engine.divide import WHICH_CLUSTER
 from tutor.exercises.cards import Card, Option, Stage, Verdict, first_stage, height_for, hint
 from tutor.exercises.tolerances import Rounding, Slip, by_precedence, marking
+from tutor.methods.divisive.close_calls import close_calls
 from tutor.methods.divisive.panels import Tables, diameter_key, mean_key
 from tutor.methods.divisive.recording import Means, Splitting
 from tutor.methods.divisive.words import DIAMETER, GROUP, REST, SUBTRACT, SplitWords
@@ -90,7 +91,7 @@ def _stage(run: Splitting, step: int, left: int | None, unknown: Collection[str]
     matrix = tables.matrix(range(len(run)), roles)
     panels: dict[str, Panel] = {"matrix": matrix, "table": hidden(table, unknown)}
     height = min(max(height_for(matrix), 13), 24)
-    return Stage([Row(height, {"matrix": 1.4, "table": 1})], panels, words.measure.summary)
+    return Stage([Row(height, {"matrix": 1.4, "table": 1})], panels, words.measure.given.facts)
 
 
 def _cluster_card(words: SplitWords, step: int, branch: Branch) -> Card:
@@ -260,4 +261,5 @@ def split_cards(run: Splitting, steps: Collection[int]) -> list[Card]:
     end = "Every object now stands alone." if asked[-1] == len(run) - 1 else ""
     stage = partial(_stage, run, asked[-1] + 1, None)
     cards.append(Card("rest", say(words.parting(asked[-1]), end), stage=stage))
-    return [replace(card, title=words.title) for card in cards]
+    told = close_calls(words, asked)
+    return [replace(card, title=words.title, told=told) for card in cards]

@@ -25,6 +25,7 @@ from tutor.exercises.kinds import Asked, Kind
 from tutor.exercises.paper_questions import answer_lines, so_far, with_tie
 from tutor.exercises.seeds import Seed
 from tutor.measures.space import compute_distances
+from tutor.methods.divisive.close_calls import close_calls
 from tutor.methods.divisive.practice import (
     MISTAKES,
     asked_objects,
@@ -90,11 +91,11 @@ def _sheet(problem: DivisiveRun, asked: Asked) -> Iterator[Block]:
         "Move the object with the largest difference, and repeat until none is above 0.",
         ROUNDING,
     )
-    yield Prose([task])
     run, part = problem.recording, asked.part(n - 1)
+    steps = part or range(1, n)
+    yield Prose([task, *close_calls(words, steps)])
     show = telling_apart(set(run.space.matrix.ravel().tolist()))
     yield from table_rows([words.measure.matrix(range(n), Notes(), show=show)])
-    steps = part or range(1, n)
     if steps[0] > 1:
         members = map(run.record.members, run.clusters(steps[0] - 1))
         yield so_far(f"the clusters {' '.join(map(words.names.in_full, members))}.")

@@ -21,7 +21,7 @@ def _stage(told: FarthestWords, c: int) -> Stage:
     table = shown.table(c, judged=False, with_nearest=False)
     panels: dict[str, Panel] = {"table": table, "map": shown.map(c)}
     layout = [Row(max(height_for(table), 15), {"table": 1, "map": 1})]
-    return Stage(layout, panels, told.words.summary)
+    return Stage(layout, panels, told.words.run.variables.facts)
 
 
 def _verdict(told: FarthestWords, c: int, i: int) -> Verdict:

@@ -61,4 +61,8 @@ def iteration_stage(words: MeansWords, step: int, unknown: Collection[str], movi
     if sum(shares.values()) > 48:
         layout = [Row(height, shares), Row(16, {"map": 1})]
     panels: dict[str, Panel] = {"table": table, "centroids": centroids}
-    return Stage(layout, panels | {"map": _map(words, plane, step, unknown, moving)}, words.summary)
+    return Stage(
+        layout,
+        panels | {"map": _map(words, plane, step, unknown, moving)},
+        words.run.variables.facts,
+    )

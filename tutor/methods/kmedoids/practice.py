@@ -80,7 +80,7 @@ def _stage(run: Swaps, step: int, unknown: Collection[str] | None) -> Stage:
     if unknown is not None and run.changes(step):
         panels["costs"] = hidden(story.panels.costs(step, judged=False), unknown)
     height = min(max(height_for(matrix), 13), 24)
-    return Stage([Row(height, {"matrix": 1.6, "costs": 1})], panels, story.summary)
+    return Stage([Row(height, {"matrix": 1.6, "costs": 1})], panels, story.words.measure.facts)
 
 
 def _standing(words: MedoidWords, medoids: Medoids) -> str:
