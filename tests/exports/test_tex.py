@@ -83,6 +83,14 @@ def test_a_long_link_goes_on_to_the_next_line(document):
     assert link in compiled(document, ["w-question.tex"])
 
 
+@pytest.mark.parametrize("document", ["article", "beamer"])
+def test_a_calculation_between_clusters_of_long_names_stays_on_the_page(document):
+    towns = ["Kingston upon Hull", "Stoke-on-Trent", "Bournemouth and Poole", "Southend-on-Sea"]
+    run = tutor.hierarchical([0, 1, 10, 12, 15], "ward", labels=[*towns, "Sutton Coldfield"])
+    run.save("answer.tex")
+    assert number(run.heights[-1]) in compiled(document, ["answer.tex"])
+
+
 def test_an_answer_has_real_tables_formulas_and_a_tree(tmp_path):
     source = five("average").save(tmp_path / "a.tex").read_text(encoding="utf-8")
     for piece in (r"\toprule", r"\frac{", r"\begin{tikzpicture}"):

@@ -47,12 +47,12 @@ def escaped(text: str) -> str:
 
 
 def as_latex(working: Sum) -> str:
-    """A calculation between dollar signs. A line can break at its signs and within a total."""
+    """A calculation, for text mode. A line can break in its name, at a sign or within a total."""
     steps = (
         ("= " if sign == "=" else r"\approx ") + _term(term, SUM, working.coloured)
         for sign, term in working.stages
     )
-    return f"$\\displaystyle \\text{{{escaped(name(working))}}} {' '.join(steps)}$"
+    return f"{escaped(name(working))}$\\displaystyle {{}} {' '.join(steps)}$"
 
 
 def _coloured(code: str, role: str) -> str:
