@@ -18,6 +18,7 @@ from sklearn.cluster import DBSCAN
 import tutor
 from tutor.cli import main
 from tutor.core.text.numbers import number
+from tutor.core.text.sums import as_text
 from tutor.exercises.faces import deck
 from tutor.figures.fonts import FONT, families
 from tutor.methods.practising import KINDS
@@ -177,7 +178,7 @@ def test_the_formula_counts_the_sizes_as_scipy_does(name):
         [[0, 0], [1, 0], [0, 1.2], [5, 0], [6.5, 0], [30, 4], [31, 4], [31, 8], [34, 9]]
     )
     run = tutor.hierarchical(points, name)
-    formula = run.recording.linkage.formula_on_squares
+    formula = as_text(run.recording.linkage.formula_on_squares)
 
     def d2(a, b):
         return linkage(points[[*a, *b]], name)[-1, 2] ** 2

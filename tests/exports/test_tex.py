@@ -98,6 +98,13 @@ def test_an_answer_has_real_tables_formulas_and_a_tree(tmp_path):
     assert "includegraphics" not in source
 
 
+def test_a_question_s_formula_is_a_real_one():
+    assert main(["worksheet", "--linkage", "ward", "-o", "w.tex"]) == 0
+    with open("w-question.tex", encoding="utf-8") as file:
+        assert r"}{\text{p} + \text{q} + \text{k}}$" in file.read()
+    assert "p+q+k" in compiled("beamer", ["w-question.tex"])
+
+
 def test_a_picture_too_large_for_tex_is_refused(tmp_path):
     with pytest.raises(tutor.TutorError, match="too many for TeX"):
         tutor.hierarchical(tutor.datasets.iris()).save(tmp_path / "a.tex", step=1)

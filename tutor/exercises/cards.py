@@ -102,7 +102,7 @@ class Card:
     """For a form that shows all the questions at once: what to ask in place of the lead and the
     prompt, if they give an earlier answer away. With "" it is left out, since later questions
     cannot but give its own answer away; they must then say which way any tie in it went."""
-    told: Sequence[str] = ()
+    told: Sequence[Line | str] = ()
     """For such a form, which has no hints and nothing to point at: what to say at the start."""
     part: str = ""
     """In a list of exercises, the place of its own, such as "1 of 4"."""

@@ -28,6 +28,8 @@ START = rf"""% {MAKER}. To \input, with:
   \ifdim\wd0>\linewidth\sbox0{{\resizebox{{\linewidth}}{{!}}{{\usebox0}}}}\fi
   \ifdim\dimexpr\ht0+\dp0>0.7\textheight\sbox0{{\resizebox*{{!}}{{0.7\textheight}}{{\usebox0}}}}\fi
   \leavevmode\raisebox{{-\height}}{{\usebox0}}\vadjust{{\nobreak\hrule height0pt\kern0.5em}}}}
+% Near the foot of a page, start a calculation on the next:
+\def\ctwhole{{\vskip0pt plus1.2em\penalty0\vskip0pt plus-1.2em\relax}}
 \def\ctbox#1{{\textcolor{{gray}}{{\framebox[#1]{{\rule{{0pt}}{{0.9em}}}}}}\rule[-0.55em]{{0pt}}{{1.9em}}}}
 \def\ctgone#1{{\sbox2{{#1}}\textcolor{{gray}}{{\rlap{{\rule[0.5ex]{{\wd2}}{{0.4pt}}}}#1}}}}
 """
@@ -90,7 +92,7 @@ def _block(block: Block) -> str:
 def _line(line: Line) -> str:
     if isinstance(line, Sum):
         indent = r"\leftskip=2em\interlinepenalty=9000\noindent\hspace*{-1em}"
-        return f"{{{indent}{as_latex(line)}\\par}}\n"
+        return f"\\ctwhole{{{indent}{as_latex(line)}\\par}}\n"
     return f"{_breakable(_ruled(escaped(line)))}\\par\n"
 
 

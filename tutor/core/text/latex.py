@@ -1,5 +1,6 @@
 """Sentences and calculations as LaTeX, which needs the packages amsmath and xcolor."""
 
+import math
 import re
 
 from tutor.core.text.colours import ROLE_COLOURS
@@ -68,6 +69,8 @@ def _term(term: Term, within: int, coloured: bool) -> str:
     places = range(len(term.operands))
     is_long = any(len(plain(as_text(operand))) > LONGEST_UNBROKEN for operand in term.operands)
     match term.operator:
+        case "number" if math.isnan(term.value):
+            code = f"\\text{{{escaped(term.digits)}}}"
         case "number":
             code = re.sub(r"e(.+)", r" \\times 10^{\1}", term.digits.replace("−", "-"))
             if term.role and coloured:

@@ -98,6 +98,11 @@ def printed(value: float, role: str = "", extra: int = 0) -> Term:
     return Term("number", (), value_of(digits), digits)
 
 
+def symbol(text: str, role: str = "") -> Term:
+    """It stands where a number would, as p does in a formula."""
+    return Term("number", (), math.nan, text, role)
+
+
 def series(show: Show, parts: Floats, write: Callable[[int], Term] | None = None) -> Term:
     """A term for each part, added up. A long one gives its first terms, then the rest as one."""
     shown = len(parts) if len(parts) <= MOST_TERMS else SHOWN_TERMS
@@ -179,7 +184,7 @@ class Sum:
         """As far as its first stage, if it has one before the result."""
         if len(self.stages) == 1:
             return None
-        return replace(self, stages=(self.stages[0], ("=", Term("number", (), math.nan, "?", "b"))))
+        return replace(self, stages=(self.stages[0], ("=", symbol("?", "b"))))
 
 
 Line = Sentence | Sum

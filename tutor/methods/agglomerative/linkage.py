@@ -72,8 +72,8 @@ class Linkage:
     """And the recipe, likewise."""
     recipe: Callable[[Merging], str]
     """How to fill in the new row."""
-    formula_on_squares: str | None
-    """The new entry d²(PQ, K), where books give such a formula; p, q and k are the sizes."""
+    formula_on_squares: Term | None
+    """The new entry d²(PQ, K) in symbols, where books give such a formula."""
     aim: str
     """A reminder, for a student who used another rule."""
     remark_on_finding: Callable[[str], str] | None

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from tutor.core.text.sentences import say
-from tutor.core.text.sums import MOST_TERMS, Show, Term, call
+from tutor.core.text.sums import MOST_TERMS, Show, Term, call, printed, symbol
 from tutor.errors import choose
 from tutor.measures.words import DistanceWords
 from tutor.methods.agglomerative.linkage import Entry, Linkage, Merging
@@ -243,6 +243,9 @@ PAIRWISE_MEDIAN = Linkage(
 
 # The other three have a formula on squared distances.
 
+N_P, N_Q, N_K = map(symbol, "pqk")
+PK, QK, PQ = map(symbol, ("d²(P, K)", "d²(Q, K)", "d²(P, Q)"))
+
 
 def _on_squares(
     formula: Callable[[Entry, Show, Term, Term, Term], Term],
@@ -299,7 +302,7 @@ CENTROID = Linkage(
         "Centroid linkage measures between the centroids: the points at the clusters' means."
     ),
     rule=lambda words: f"Put the three old {words.nouns} and the two sizes into the formula.",
-    formula_on_squares=("(p × d²(P, K) + q × d²(Q, K)) / (p + q) − p × q × d²(P, Q) / (p + q)²"),
+    formula_on_squares=(N_P * PK + N_Q * QK) / (N_P + N_Q) - N_P * N_Q * PQ / (N_P + N_Q).squared,
     aim="Centroid linkage has a formula on squares, with the sizes of the two merged clusters.",
     remark_on_finding=None,
     working=_on_squares(_centroid_formula),
@@ -336,7 +339,7 @@ MEDIAN = Linkage(
         "Median linkage measures between centres. A new centre is halfway between the old two."
     ),
     rule=lambda words: f"Put the three old {words.nouns} into the formula.",
-    formula_on_squares="(d²(P, K) + d²(Q, K)) / 2 − d²(P, Q) / 4",
+    formula_on_squares=(PK + QK) / printed(2) - PQ / printed(4),
     aim="Median linkage has a formula on squares, in which the two merged clusters count equally.",
     remark_on_finding=None,
     working=_on_squares(lambda entry, show, kp, kq, pq: (kp + kq) / show(2) - pq / show(4)),
@@ -385,7 +388,7 @@ WARD = Linkage(
     ),
     idea=lambda words: "Ward's linkage makes the merge that raises the SSE least.",
     rule=lambda words: f"Put the three old {words.nouns} and the three sizes into the formula.",
-    formula_on_squares=("((p + k) × d²(P, K) + (q + k) × d²(Q, K) − k × d²(P, Q)) / (p + q + k)"),
+    formula_on_squares=((N_P + N_K) * PK + (N_Q + N_K) * QK - N_K * PQ) / (N_P + N_Q + N_K),
     aim="Ward's linkage has a formula on squares, with the sizes of all three clusters.",
     remark_on_finding=None,
     working=_on_squares(_ward_formula),

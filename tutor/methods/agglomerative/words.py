@@ -128,7 +128,7 @@ class TreeWords:
         return not self.linkage.on_squares or self.space.has_centres
 
     @property
-    def formula(self) -> list[Sentence]:
+    def formula(self) -> list[Line]:
         """For a question that has no hints. Books give these linkages on several scales."""
         space, formula = self.space, self.linkage.formula_on_squares
         if not formula:
@@ -142,11 +142,11 @@ class TreeWords:
                 f"A distance d is {top} minus the similarity, "
                 f"and the new similarity is {top} minus the root."
             )
-        return paragraphs(
-            "When clusters P and Q merge, work out the entry for any other cluster K like this:",
-            f"d²(PQ, K) = {formula}",
+        return [
+            say("When clusters P and Q merge, the entry for any other cluster K comes from this:"),
+            Sum("d²(PQ, K)", (("=", formula),), formula.value),
             say(SIZES[self.linkage.counts_sizes_of], entries),
-        )
+        ]
 
     @property
     def no_centres(self) -> str:
