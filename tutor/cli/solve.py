@@ -123,25 +123,25 @@ def _solve(method: Method, options: argparse.Namespace) -> None:
 
 def _save_cut(run: Any, cut: Sequence[Any], output: Path, options: argparse.Namespace) -> None:
     """Where the file can show the cut; otherwise it is left to be saved as the run."""
-    from tutor.exports import drawn
-
-    printed, story = run.printed_cut(*cut, options.names or ()), run.story()
-    suffix, parts = output.suffix.lower(), printed.parts()
-    is_other_part = options.part is not None and options.part.lower() not in parts
+    suffix, part = output.suffix.lower(), options.part and options.part.lower()
+    printed = partial(run.printed_cut, *cut, options.names or ())
+    parts = printed().parts() if part else {}
     has_steps = options.step is not None or options.steps or options.slides
-    if has_steps or is_other_part or suffix not in STILLS:
+    if has_steps or part not in (None, *parts) or suffix not in STILLS:
         print(f"The cut is not in {output}. To save it, use --part tree, with no --step.")
         return
+    from tutor.exports import drawn
+
+    story, is_solution = run.story(), not part and suffix in (".pdf", ".tex")
     with replacing(output, options.overwrite) as file:
-        if options.part:
-            drawn.part(parts[options.part.lower()], story.title, file, suffix)
-        elif suffix in (".png", ".svg"):
-            drawn.picture(run.dendrogram(*cut), file, suffix)
+        if part:
+            drawn.part(parts[part], story.title, file, suffix)
+        elif is_solution:
+            drawn.worked_solution(story, range(story.steps), file, suffix, printed().blocks())
         else:
-            drawn.worked_solution(story, range(story.steps), file, suffix, printed.blocks())
+            drawn.picture(run.dendrogram(*cut), file, suffix)
     print(f"Saved {output}.")
-    is_solution = options.part is None and suffix in (".pdf", ".tex")
-    if options.names and not is_solution and (options.part or "").lower() != "clusters":
+    if options.names and not is_solution and part != "clusters":
         print("The clusters' names are not in the picture. --part clusters has them.")
     options.output, options.part, options.brief = None, None, True
 

@@ -58,10 +58,9 @@ class FinishedTree:
 
     def uncut(self, lines: Sequence[Line], when: str = "") -> dict[str, Panel]:
         """With the cluster of all the objects. `when` places it, if the run does not end there."""
-        root = self.record.clusters(self.record.n - 1)
-        table = self.table(root)
-        table["title"] = when + table["title"]
-        return {**self._panels(root, {}, lines), "clusters": table}
+        panels = self._panels(self.record.clusters(self.record.n - 1), {}, lines)
+        panels["clusters"]["title"] = when + panels["clusters"]["title"]
+        return panels
 
     def _panels(
         self, clusters: list[int], roles: dict[int, str], lines: Sequence[Line]

@@ -142,9 +142,10 @@ class TreeRun(Run[Snapshot]):
                 f"The similarity here is a percentage, so {similarity} is unclear. For "
                 f"{100 * similarity:g}%, write {100 * similarity:g}."
             )
-        return self.recording.cut(
-            k, height if similarity is None else self.recording.height_at(similarity)
-        )
+        return self.recording.cut(k, self._level(height, similarity))
+
+    def _level(self, height: float | None, similarity: float | None) -> float | None:
+        return height if similarity is None else self.recording.height_at(similarity)
 
     def cut(
         self,
@@ -195,8 +196,7 @@ class TreeRun(Run[Snapshot]):
         order: Iterable[object] | None = None,
     ) -> Plot:
         cut = None if k is height is similarity is None else self._cut(k, height, similarity)
-        level = height if similarity is None else self.recording.height_at(similarity)
-        plot = self._finished(cut, level, self.recording.leaves(order))
+        plot = self._finished(cut, self._level(height, similarity), self.recording.leaves(order))
         plot["title"] = self._story.title
         if similarity is not None:
             plot.pop("on_request", None)
@@ -206,7 +206,7 @@ class TreeRun(Run[Snapshot]):
         self, k: int | None, height: float | None, similarity: float | None, names: Sequence[str]
     ) -> PrintedCut:
         clusters, tree = self._cut(k, height, similarity), self._tree(k, height, similarity)
-        level = height if similarity is None else self.recording.height_at(similarity)
+        level = self._level(height, similarity)
         return PrintedCut(cast(Any, self._story).finished, clusters, level, tree, names)
 
     def dendrogram(

@@ -80,11 +80,12 @@ def apart(a: float, b: float) -> tuple[str, str]:
 
 def telling_apart(values: Iterable[float]) -> Callable[[float], str]:
     """Like `number`, with more digits for those of these values that would only look equal."""
-    others = list(values)
+    written = [(x, number(x)) for x in values]
 
     def show(value: float) -> str:
-        alike = [x for x in others if number(x) == number(value) and not same(x, value)]
-        return max((apart(value, x)[0] for x in alike), key=len, default=number(value))
+        usual = number(value)
+        alike = [x for x, text in written if text == usual and not same(x, value)]
+        return max((apart(value, x)[0] for x in alike), key=len, default=usual)
 
     return show
 

@@ -30,7 +30,7 @@ from tutor.methods.agglomerative.linkage_records import COMPLETE, SINGLE
 from tutor.methods.agglomerative.practice import merge_cards
 from tutor.methods.agglomerative.recording import Tree, record_hierarchy
 from tutor.methods.agglomerative.run import HierarchicalRun
-from tutor.methods.agglomerative.stages import first_matrix
+from tutor.methods.agglomerative.stages import first_matrix, first_title
 from tutor.methods.agglomerative.story import TreeStory
 from tutor.methods.agglomerative.words import TreeWords
 
@@ -74,7 +74,7 @@ def _given_matrix(words: TreeWords) -> Grid:
     def cell(i: int, j: int) -> Cell:
         return Cell(show(tree.entry(i, j)), "quiet" if i == j else "")
 
-    return triangle(first_matrix(words)["title"], heads(*words.names.short), cell)
+    return triangle(first_title(words), heads(*words.names.short), cell)
 
 
 def _given(words: TreeWords, asks_distances: bool, asks_tree: bool) -> Iterator[Block]:

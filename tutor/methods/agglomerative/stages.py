@@ -37,9 +37,12 @@ def drawn_so_far(tree: Dendrogram, drawn: int, roles: Mapping[int, str]) -> Plot
     return plot
 
 
+def first_title(words: TreeWords) -> str:
+    return f"{capital(words.measure.nouns)} between the objects"
+
+
 def first_matrix(words: TreeWords) -> Grid:
-    title = f"{capital(words.measure.nouns)} between the objects"
-    return Matrices(words, Notes()).triangle(title, words.record.clusters(0), {})
+    return Matrices(words, Notes()).triangle(first_title(words), words.record.clusters(0), {})
 
 
 def _schedule(words: TreeWords, step: int) -> Grid:

@@ -99,8 +99,9 @@ def _sheet(problem: DivisiveRun, asked: Asked) -> Iterator[Block]:
     if steps[0] > 1:
         members = map(run.record.members, run.clusters(steps[0] - 1))
         yield so_far(f"the clusters {' '.join(map(words.names.in_full, members))}.")
+    is_tied = False
     for step in steps:
-        is_tied = any(_other_choices(run, own) for own in range(steps[0], step + 1))
+        is_tied = is_tied or bool(_other_choices(run, step))
         yield Step(f"Split {step}", with_tie(_split(words, step), is_tied))
     if not part:
         yield Step("Tree", with_tie(f"one order is {words.names.roll(run.record.leaves)}", is_tied))
