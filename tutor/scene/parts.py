@@ -83,7 +83,8 @@ class Layer(TypedDict):
     example: NotRequired[bool]
     """It gives way to what a note draws."""
     spare: NotRequired[list[Label]]
-    """Only where the texts name dots: those that a plot of the usual size has no room for."""
+    """Only where the texts name dots: those that a plot of the usual size has no room for. Names
+    take their colours from `roles`, which runs on through these."""
 
 
 class HeatDetails(TypedDict):

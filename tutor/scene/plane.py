@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -32,7 +32,7 @@ class Plane:
         """`aspect` is width over height. `also` holds other points that must be in view.
 
         A measure may give each variable its `separate_scales`, or see only the `directions_of` the
-        and `directions_of` for one that sees only the direction of each row, as cosine does.
+        rows, as cosine does.
         """
         self.aspect = aspect
         self.variables, values = variables, variables.values
@@ -58,6 +58,7 @@ class Plane:
             self.axis_names = [f"component {i + 1} ({percent(100 * shares[i])})" for i in (0, 1)]
         everything = self.flat(values if also is None else np.vstack([values, also]))
         self.x, self.y = self._scales(everything)
+        self._uncoloured_names = cache(self._labelled)
 
     def _scales(self, points: Floats) -> tuple[Scale, Scale]:
         """One unit is as long across as up, so that what looks nearer is nearer."""
@@ -112,22 +113,21 @@ class Plane:
         dots["tips"] = self._tips
         return dots
 
-    @cached_property
-    def _sides(self) -> list[str]:
-        return free_sides(
-            np.array(self.points), shortened(self.variables.table.labels), self.aspect
-        )
+    def _labelled(self, short: tuple[str, ...]) -> tuple[Layer, list[int]]:
+        """The names with no colours, and their objects' places in the data."""
+        labels = shortened(self.variables.table.labels)
+        sides = free_sides(np.array(self.points), labels, self.aspect)
+        placed = [i for i, side in enumerate(sides) if side]
+        spare = [i for i, side in enumerate(sides) if not side]
+        names = layer("text", [Label(*self.points[i], short[i], side=sides[i]) for i in placed])
+        names["spare"] = [Label(*self.points[i], short[i], side="ne") for i in spare]
+        return names, placed + spare
 
     def names(self, short: Sequence[str], roles: str, most: int = MOST_NAMES) -> list[Layer]:
         if len(self.points) > most:
             return []
-        labels = [
-            Label(*p, name, role, side)
-            for p, name, role, side in zip(self.points, short, roles, self._sides)
-        ]
-        names = layer("text", [label for label in labels if label.side])
-        names["spare"] = [label._replace(side="ne") for label in labels if not label.side]
-        return [names]
+        names, objects = self._uncoloured_names(tuple(short))
+        return [{**names, "roles": "".join([roles[i] for i in objects])}]
 
     @cached_property
     def _blank(self) -> Plot:

@@ -47,6 +47,8 @@ def shortened(labels: Sequence[str], longest: int = LONGEST_LABEL) -> list[str]:
     if AS_VERSION_1.get():
         longest = LONGEST_IN_VERSION_1
     tidied = [" ".join(label.split()) for label in labels]
+    if all(len(label) <= longest for label in tidied) and len(set(tidied)) == len(tidied):
+        return tidied
     without_ends = [_without_end(label, longest) for label in tidied]
     without_middles = [_without_middle(label, longest) for label in tidied]
     end_count, middle_count = Counter(without_ends), Counter(without_middles)

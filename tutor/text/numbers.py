@@ -61,8 +61,9 @@ def _any_digits(value: float, extra: int) -> str:
         text = f"{_trimmed(digits)}e{int(exponent)}"
     else:
         most = min(max(4, 3 - power) + extra, 15 - power)
-        if abs(round(size, most) - size) <= min(1e-11 * size, 1e-7):
-            text = _trimmed(f"{size:.{most}f}")
+        text = f"{size:.{most}f}"
+        if abs(float(text) - size) <= min(1e-11 * size, 1e-7):
+            text = _trimmed(text)
         else:
             size += min(1e-13 * size, 1e-9)  # Halves round up, as they do by hand.
             text = f"{size:.{min(max(2, 2 - power) + extra, most)}f}"
@@ -179,4 +180,5 @@ def point(values: Iterable[float]) -> str:
 
 
 def percent(value: float) -> str:
-    return f"{number(round(value, 1))}%"
+    """To one decimal, unless that is 0."""
+    return f"{value:z.1f}%".replace(".0%", "%").replace("-", "−")

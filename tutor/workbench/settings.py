@@ -5,6 +5,7 @@ It needs no widget library, so that any form can use it.
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -31,7 +32,8 @@ THEN = " then "
 FIRST_METHOD = next(iter(METHODS.values()))
 
 
-def controls_of(method: Method) -> dict[str, Control]:
+@cache
+def controls_of(method: Method) -> Mapping[str, Control]:
     """All of a method's controls, by the setting's name and in the form's order."""
     controls = {}
     for option in method.options:

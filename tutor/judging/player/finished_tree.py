@@ -3,10 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import cycle
+from statistics import fmean
 
-import numpy as np
-
-from tutor.engine.arrays import Floats
 from tutor.judging.player.heatmap import Heatmap
 from tutor.measures.space import Space
 from tutor.scene.axes import round_values
@@ -14,7 +12,7 @@ from tutor.scene.dendrogram import MOST_LEAF_NAMES, Dendrogram, leaf_roles_in
 from tutor.scene.parts import Axis, Cell, Cuts, Grid, Panel, Plot, Row, Swaps, grid, words
 from tutor.scene.tables import heads, variable_heads
 from tutor.text.calculations import Line, mean_of
-from tutor.text.numbers import number, percent
+from tutor.text.numbers import digits_of, number, percent
 from tutor.text.sentences import COLOURS, capital, colour, count, say
 
 CUT_BUDGET = 100_000
@@ -118,16 +116,17 @@ class FinishedTree:
         cells = [Cell(f"{len(members):,}", "", everyone)]
         if self.space.variables:
             table = self.space.variables.table
-            columns = table.values[members, :MOST_MEANS].T.copy()
-            means = columns.sum(axis=1) / len(members)
-            means[np.abs(means) < 1e-14 * np.abs(columns).max(axis=1)] = 0
-            for j, (name, values, mean) in enumerate(zip(table.variables, columns, means.tolist())):
+            columns = table.values[:, :MOST_MEANS].take(members, axis=0).T.tolist()
+            for j, (name, values) in enumerate(zip(table.variables, columns)):
+                mean = fmean(values)
+                if abs(mean) < 1e-14 * max(map(abs, values)):  # On paper they cancel.
+                    mean = 0.0
                 cells.append(
                     Cell(number(mean), "", self._mean(f"mean{cluster}:{j}", name, values, mean))
                 )
         return [*cells, Cell(names.brief(members, 26), "left", everyone)]
 
-    def _mean(self, key: str, name: str, values: Floats, mean: float) -> str:
+    def _mean(self, key: str, name: str, values: list[float], mean: float) -> str:
         if len(values) == 1:
             alone = f"This cluster has one member, so its mean is that member's value of {name}."
             return self.notes.add(key, lambda: [say(alone)])
@@ -154,7 +153,7 @@ class FinishedTree:
 
     def reading(self, height: float, k: int) -> str:
         """The caption of a cut, such as "Distance 5, similarity level 50%: 2 clusters"."""
-        level = f"{capital(self.words.noun)} {number(self.words.shown(height))}"
+        level = f"{capital(self.words.noun)} {digits_of(self.words.shown(height))}"
         if not self.space.is_similarity:
             percentage = self.space.similarity_level(height)
             if percentage >= 0:

@@ -164,7 +164,8 @@ def draw_labels(
     places, names = Places(area, dots), list[Label]()
     for layer in items("text"):
         if "spare" in layer:
-            names += [*layer["items"], *layer["spare"]]
+            uncoloured = [*layer["items"], *layer["spare"]]
+            names += [name._replace(role=role) for name, role in zip(uncoloured, layer["roles"])]
             continue
         for label in layer["items"]:
             yield from _fixed(label, *at(label.x, label.y), places)

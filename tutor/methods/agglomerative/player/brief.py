@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from tutor.engine.tied_merges import possibly_tied
 from tutor.judging.player.brief_tree import MOST_LISTED
+from tutor.methods.agglomerative.player.matrices import Matrices
 from tutor.methods.agglomerative.player.words import HierarchicalWords
 from tutor.scene.brief import TOO_MANY, Decision, data_table
-from tutor.scene.parts import Cell, Grid
-from tutor.scene.tables import MOST_NUMBERS, triangle
-from tutor.text.numbers import number
-from tutor.text.sentences import Sentence, bold, capital, say
+from tutor.scene.tables import MOST_NUMBERS
+from tutor.text.sentences import Sentence, bold, say
 
 
 def merges(words: HierarchicalWords) -> list[Sentence]:
@@ -24,14 +23,14 @@ def merges(words: HierarchicalWords) -> list[Sentence]:
     return lines
 
 
-def decisions(words: HierarchicalWords) -> Iterator[Decision]:
+def decisions(words: HierarchicalWords, matrices: Matrices) -> Iterator[Decision]:
     n, variables = len(words.recording), words.space.measured
     has_tables = n <= MOST_NUMBERS
     _, rule = words.start()
     yield Decision(lines=[say(words.measure.facts, rule, "" if has_tables else TOO_MANY)])
     if has_tables and variables:
         yield Decision([data_table(variables, words.names)])
-    may_be_tied = possibly_tied(words.hierarchy)
+    may_be_tied = range(n) if has_tables else possibly_tied(words.hierarchy)
     for step in range(1, n):
         line = say(
             bold(f"Merge {step}."),
@@ -41,26 +40,10 @@ def decisions(words: HierarchicalWords) -> Iterator[Decision]:
             words.near_miss(step),
             *_unnamed(words, step),
         )
-        yield Decision([_matrix(words, step)] if has_tables else [], [line])
+        yield Decision([matrices.ringed(step)] if has_tables else [], [line])
 
 
 def _unnamed(words: HierarchicalWords, step: int) -> list[Sentence]:
     """The members of the new cluster, if its name leaves some out and it is not the whole."""
     is_last = step == len(words.recording) - 1
     return [] if is_last else words.left_unnamed([words.hierarchy.made(step)])
-
-
-def _matrix(words: HierarchicalWords, step: int) -> Grid:
-    """The matrix from which this merge is read, with its pair ringed."""
-    clusters, (p, q) = words.clusters(step - 1), words.hierarchy.merged(step)
-    roles = {frozenset(pair): "tie" for pair in words.ties(step)[1]} | {frozenset((p, q)): "least"}
-
-    def cell(i: int, j: int) -> Cell:
-        a, b = clusters[i], clusters[j]
-        role = "quiet" if a == b else roles.get(frozenset((a, b)), "")
-        return Cell(number(words.recording.entry(a, b)), role)
-
-    colours = {p: "head p", q: "head q"}
-    names = [Cell(words.name(c), colours.get(c, "head")) for c in clusters]
-    title = f"After merge {step - 1}" if step > 1 else capital(words.measure.nouns)
-    return triangle(title, names, cell)

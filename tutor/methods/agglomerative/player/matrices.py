@@ -61,6 +61,7 @@ class Matrices:
         # Cached, because one frame shows mostly the same cells as the next.
         self.head, self.entry = cache(self._head), cache(self._entry)
         self.unmarked = cache(self._unmarked)
+        self._marked = cache(self._marked_cells)
         self._heat = lru_cache(2)(self._heat_before)
         self._cached_extended = lru_cache(2)(self._extended)
         self._worked_row = lru_cache(1)(self._new_row)
@@ -71,7 +72,13 @@ class Matrices:
 
     def forget(self) -> None:
         """Drop the entries' cells and notes. They are made again when they are next shown."""
-        tables = self.unmarked, self._cached_extended, self._worked_row, self._judged_pairs
+        tables = (
+            self.unmarked,
+            self._marked,
+            self._cached_extended,
+            self._worked_row,
+            self._judged_pairs,
+        )
         for kept in (self.entry, *tables):
             kept.cache_clear()
         while self._noted:
@@ -138,6 +145,12 @@ class Matrices:
             return {**self.unmarked(0), "title": title}
         return self.heat(title, self.clusters(0), {})
 
+    def ringed(self, step: int) -> Grid:
+        """For a brief solution: the matrix from which this merge is read, with its pair ringed."""
+        title = f"After merge {step - 1}" if step > 1 else capital(self.words.measure.nouns)
+        columns, rows = self._cells_before(step, 0)
+        return {**self.unmarked(step - 1), "title": title, "columns": columns, "rows": rows}
+
     def in_new_row(self, step: int) -> list[int]:
         """The clusters whose new entries are shown."""
         return self.words.others(step, MOST_NUMBERS if self.fits_a_hall(step) else ROWS_IN_PLAY)
@@ -185,11 +198,15 @@ class Matrices:
 
     def _cells_before(self, step: int, beat: int | None) -> Cells:
         """Their decimals are equal already."""
-        table, (p, q) = self.unmarked(step - 1), self.hierarchy.merged(step)
         if beat is None:
+            table = self.unmarked(step - 1)
             return table["columns"], table["rows"]
+        return self._marked(step, beat > 0)
+
+    def _marked_cells(self, step: int, is_merged: bool) -> Cells:
+        table, (p, q) = self.unmarked(step - 1), self.hierarchy.merged(step)
         places = {cluster: i for i, cluster in enumerate(self.clusters(step - 1))}
-        if beat:
+        if is_merged:
             marked = [(c, k, tint) for c, tint in ((q, "q tint"), (p, "p tint")) for k in places]
         else:
             marked = [(a, b, "tie") for a, b in self.words.ties(step)[1]]
@@ -200,7 +217,7 @@ class Matrices:
             rows[i][j + 1] = Cell(text, f"{role} quiet" if a == b else role, key)
         for cluster, role in ((p, "p"), (q, "q")):
             i = places[cluster]
-            columns[i + 1] = rows[i][0] = self.head(cluster, f"{role} gone" if beat else role)
+            columns[i + 1] = rows[i][0] = self.head(cluster, f"{role} gone" if is_merged else role)
         return columns, rows
 
     def after(self, step: int, beat: int) -> Grid:

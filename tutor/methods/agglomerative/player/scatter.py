@@ -1,7 +1,7 @@
 """The scatter plot of a hierarchical run: the clusters, and what the linkage measures."""
 
 from collections.abc import Mapping
-from functools import cached_property, lru_cache, partial
+from functools import cached_property
 from itertools import product
 
 import numpy as np
@@ -21,7 +21,6 @@ class ClusterScatter:
         self.hierarchy = words.hierarchy
         self.linkage = words.linkage
         self.plane = words.space.plane(1.1 if len(words.recording) <= 15 else 1.35)
-        self._names = lru_cache(4)(partial(self.plane.names, words.names.short))
 
     @cached_property
     def _outlines(self) -> list[list[Point]]:
@@ -89,7 +88,7 @@ class ClusterScatter:
         layers = [
             layer("area", self._outlines, blobs.decode(), "blob" if n <= 40 else "blob-small"),
             self.plane.dots(dots),
-            *self._names(dots),
+            *self.plane.names(self.words.names.short, dots),
             *lines,
             *self._new_centre(roles),
         ]
@@ -112,7 +111,6 @@ class PairPicture:
         i, j = (
             self.words.deciding_pair(a, b) if decides else (hierarchy.first[a], hierarchy.first[b])
         )
-        i, j = (i, j) if i in hierarchy.members(a) else (j, i)
         plot = self.picture.of(self.words.measure.pair(i, j))
         if not decides and max(a, b) >= hierarchy.n:
             plot["title"] = "Just one pair of their members"

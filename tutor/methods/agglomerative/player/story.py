@@ -135,7 +135,7 @@ class HierarchicalStory(Story):
         return self.words.label(step)
 
     def brief(self, cut: Cut | None = None) -> Iterator[Block]:
-        yield from laid_out(brief.decisions(self.words))
+        yield from laid_out(brief.decisions(self.words, self.matrices))
         yield from tree_and_cut(self.recording, self.finished, cut)
 
     def answer(self, cut: Cut | None = None) -> list[Line]:

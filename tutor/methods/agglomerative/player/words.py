@@ -55,7 +55,7 @@ class HierarchicalWords:
         self.others = cache(self._others)
         self.workings: dict[tuple[int, int], Calculation] = {}
         """Those of the new rows that frames show. Their notes use them again."""
-        self.deciding_pair = cache(self._deciding_pair)
+        self._deciding = cache(self._deciding_members)
         self.near_miss = cache(self._near_miss)
         self.closest = cache(ClosestPairs(recording.hierarchy, self.clusters).before)
         self.title = capital(recording.linkage.title)
@@ -257,11 +257,8 @@ class HierarchicalWords:
         """Where rounding makes another entry look as small, say that it is not."""
         if not 1 < len(self.recording) - step <= 20 or self.ties(step)[0]:
             return ""
-        clusters = self.clusters(step - 1)
         height = self.hierarchy.height[self.hierarchy.made(step)]
-        matrix = self.hierarchy.matrix(clusters)
-        matrix[at_most(matrix, height)] = np.inf
-        a, b = (clusters[i] for i in np.unravel_index(matrix.argmin(), matrix.shape))
+        a, b = self.closest(step)[1]
         if look_in_order(self.shown(height), self.recording.entry(a, b)):
             return ""
         other, best = apart(self.recording.entry(a, b), self.shown(height))
@@ -463,11 +460,17 @@ class HierarchicalWords:
             f"when {self.both(*self.hierarchy.parts[new])} became {self.name(new)}."
         )
 
-    def _deciding_pair(self, a: int, b: int) -> tuple[int, int]:
-        """The two members whose distance is the entry, where the linkage looks at one pair."""
-        assert self.linkage.over_pairs
+    def deciding_pair(self, a: int, b: int) -> tuple[int, int]:
+        """A member of each whose distance is the entry, where the linkage looks at one pair.
+
+        Of several such pairs it is the same one either way round, so words and plots agree.
+        """
+        return self._deciding(a, b) if a > b else self._deciding(b, a)[::-1]
+
+    def _deciding_members(self, a: int, b: int) -> tuple[int, int]:
         pairs = self.recording.between(a, b).cross_pairs
-        i, j = divmod(int((pairs == self.linkage.over_pairs(pairs)).argmax()), pairs.shape[1])
+        place = pairs.argmin() if self.linkage.over_pairs is np.min else pairs.argmax()
+        i, j = divmod(int(place), pairs.shape[1])
         return self.hierarchy.members(a)[i], self.hierarchy.members(b)[j]
 
     def _from_members(self, new: int, k: int, in_depth: bool) -> list[Line]:

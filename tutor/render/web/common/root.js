@@ -121,10 +121,11 @@ function inTurn({ rule, calculations, slots, panels, asking }) {
 }
 
 /**
- * @param {{lines: (string | [string, boolean])[], sources: string, draw?: Layer[]}} note
+ * Few notes are ever read, so each is restored only when it is shown.
+ * @param {SlimNote} note
  * @returns {Note}
  */
-function noteOf({ lines, sources, draw }) {
+export function noteOf({ lines, sources, draw }) {
   return {
     lines: lines.map((line) => (typeof line === "string" ? line : calculationOf(...line))),
     sources: sources ? sources.split("\b") : [],
@@ -133,7 +134,7 @@ function noteOf({ lines, sources, draw }) {
 }
 
 /**
- * Undo tutor/render/web/slimming.py.
+ * Undo tutor/render/web/slimming.py, but for the notes.
  * @param {{data: any, shared: any[]}} slimmed
  * @returns {any}
  */
@@ -165,7 +166,5 @@ export function restored({ data, shared }) {
     return value;
   };
   shared.filter(({ kind, mark }) => kind || mark).forEach(restore);
-  for (const notes of Object.values(data.notes ?? {}))
-    for (const key in notes) notes[key] = noteOf(notes[key]);
   return restore(data);
 }

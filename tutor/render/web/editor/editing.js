@@ -119,6 +119,7 @@ export class Editor {
   }
 
   render() {
+    if (this.root.closest(".ct-fold:not([open])")) return;
     const { points, table } = this.model.get("view");
     const onHandle = this.root.querySelector("[data-handle]:focus");
     if (!this.chosen) this.key = "";

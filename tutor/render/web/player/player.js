@@ -7,7 +7,7 @@ import { closingOf, cutControlsView, cutOverlay, onClosing, saying, withSwaps } 
 import { listen } from "./input.js";
 import { isWithholding, withLaterAnswers } from "./predicting.js";
 import { listenForPrint } from "./printing.js";
-import { keepRoom } from "../stage/reserve.js";
+import { keepRoomForPanels, keepRoomForWords } from "../stage/reserve.js";
 import { createRoot } from "../common/root.js";
 import { askedOnPage, onCut, onSlide } from "../stage/slides.js";
 import { Stage } from "../stage/stage.js";
@@ -47,6 +47,8 @@ export class Player {
     this.longestLabel = undefined;
     this.hasQuestions = false;
     this.hasRepeats = false;
+    /** Whether a new scene is taking the place of another, and has yet to be painted. */
+    this.isReplacing = false;
     this.timer = 0;
     this.presenting = false;
     /** @type {HTMLDialogElement | null} Holds the root while Present fills the window. */
@@ -69,9 +71,7 @@ export class Player {
     this.summary = division("ct-summary");
     this.stage = new Stage(scene);
     this.stage.expected = () => this.moments.map(({ panels }) => panels);
-    this.stage.resized = () => {
-      if (!this.presenting) keepRoom(this.stage, this.moments);
-    };
+    this.stage.resized = () => this.keepRoom();
     root.append(this.heading, this.top, this.stage.element, this.summary);
     this.listeners = new AbortController();
     const { signal } = this.listeners;
@@ -176,6 +176,7 @@ export class Player {
    */
   load(scene, step, beat) {
     if (scene.is_preview) scene.brief = this.scene.brief; // The Print buttons hold still.
+    if (scene !== this.scene && !scene.is_preview) this.keepRoomLater();
     this.scene = this.stage.scene = scene;
     // One frame cannot tell what room the run needs, or whether it asks anything.
     if (!scene.is_preview) {
@@ -189,6 +190,23 @@ export class Player {
     this.summary.textContent = scene.summary;
     this.root.setAttribute("aria-label", `Player: ${scene.title}`);
     this.seek(step, beat);
+  }
+
+  keepRoom() {
+    const { stage } = this;
+    if (this.presenting) return;
+    if (stage.isStacked) keepRoomForPanels(stage, this.moments);
+    if (!this.isReplacing) keepRoomForWords(stage, this.moments);
+  }
+
+  /** To try out a run's words is slow, so its first frame is painted in the last run's room. */
+  keepRoomLater() {
+    this.isReplacing = true;
+    const keep = () => {
+      this.isReplacing = false;
+      if (this.root.clientWidth) this.keepRoom();
+    };
+    requestAnimationFrame(() => requestAnimationFrame(keep));
   }
 
   /**

@@ -165,16 +165,22 @@ export class Solver {
     this.render();
   }
 
-  render() {
+  /** Hide the parts that do not answer what the form asks. */
+  showParts() {
     const { view, trying } = this;
-    this.drafts.save(this.fromFile ?? this.question);
-    patch(this.formRoot, formView(this));
     const isRefused = REFUSED in this.question;
     this.fold.hidden = !view || view.isShort || isRefused || trying || this.isRetyped;
     this.answerRoot.hidden = !view?.answer.length || this.isRetyped;
     this.shown.hidden = this.isRetyped;
     this.whyRoot.hidden = !(this.player || this.practice) || view?.isShort || this.isRetyped;
     this.saveRoot.hidden = this.isRetyped || !(this.player || this.isAnswerAlone);
+  }
+
+  render() {
+    const { view, trying } = this;
+    this.drafts.save(this.fromFile ?? this.question);
+    patch(this.formRoot, formView(this));
+    this.showParts();
     this.lesson.textContent = !this.player || this.isRetyped ? "" : (view?.lesson ?? "");
     if (!view) return;
     patch(this.answerRoot, shortAnswerView(view.answer));
@@ -242,6 +248,7 @@ export class Solver {
     else if (asks) this.takeUnread(answer, sent);
     const hasFailed = view ? !view.solved || (view.isShort && !scene) : asks;
     if (hasFailed) this.clear();
+    this.showParts(); // A player can find its layout only where it has a width.
     if (scene) this.play(scene, answer.fromStart === true);
     if (answer.deck) await this.practiseDeck(answer.deck, deck);
     if (standing) this.practise(standing, Boolean(view));
@@ -500,6 +507,7 @@ export class Solver {
       this.send("axes", { axes: ["across", "up"].map((name) => Number(this.control(name).value)) }),
     );
     const redraw = () => this.view && this.editor.fit();
+    this.fold.addEventListener("toggle", redraw);
     new ResizeObserver(() => requestAnimationFrame(redraw)).observe(this.editor.root);
     python.addEventListener("gone", () => {
       this.stops++;

@@ -211,10 +211,11 @@ export function labelsView(layers, box, room, highlight, taken) {
     return [cross, h("span", props, text)];
   };
 
-  const textViews = texts.flatMap(({ items, spare }) => {
-    const labels = [...items, ...(spare ?? [])];
-    const mustShow = spare && labels.length <= ALWAYS_NAMED;
-    return labels.map((label) => labelView(label, false, mustShow));
+  const textViews = texts.flatMap(({ items, spare, roles }) => {
+    if (!spare) return items.map((label) => labelView(label, false));
+    const names = [...items, ...spare];
+    const mustShow = names.length <= ALWAYS_NAMED;
+    return names.map((name, i) => labelView(name.with(3, roles[i]), false, mustShow));
   });
   const pinned = pins.flatMap((layer) => layer.items);
   for (const [x, y] of pinned) dots.push([...toPixels(box, x, y), 0.4 * em, 0.4 * em]);

@@ -45,7 +45,7 @@ const length = (lines) =>
  * @param {HTMLElement} slot
  * @param {[Words, Child][]} all each with the controls that go under it
  */
-function keepRoomForWords(slot, all) {
+function keepRoomInSlot(slot, all) {
   /** @type {((told: [Words, Child]) => number)[]} */
   const sizes = [
     ([{ lines }, extra]) => length(lines) + (extra ? 150 : 0),
@@ -78,15 +78,28 @@ function keepRoomForWords(slot, all) {
 }
 
 /**
- * @param {import("./stage.js").Stage} stage
- * @param {{panels: Panels, extra: Child}[]} moments all that will be shown in the stage's layout
+ * @typedef {import("./stage.js").Stage} Stage
+ * @typedef {{panels: Panels, extra: Child}[]} Moments all that will be shown in the stage's layout
  */
-export function keepRoom(stage, moments) {
+
+/**
+ * On a phone, where the slots are stacked.
+ * @param {Stage} stage
+ * @param {Moments} moments
+ */
+export function keepRoomForPanels(stage, moments) {
   for (const [name, { element, room }] of stage.slots) {
-    if (element.closest(".ct-narrow")) {
-      const needs = moments.map(({ panels }) => stackedHeight(panels[name], stage.width / room.em));
-      element.style.setProperty("--needs", String(Math.max(0, ...needs)));
-    }
+    const needs = moments.map(({ panels }) => stackedHeight(panels[name], stage.width / room.em));
+    element.style.setProperty("--needs", String(Math.max(0, ...needs)));
+  }
+}
+
+/**
+ * @param {Stage} stage
+ * @param {Moments} moments
+ */
+export function keepRoomForWords(stage, moments) {
+  for (const [name, { element }] of stage.slots) {
     const isNarration = element.classList.contains("ct-narration");
     /** @type {[Words, Child][]} */
     const told = [];
@@ -94,6 +107,6 @@ export function keepRoom(stage, moments) {
       const panel = panels[name];
       if (isProse(panel)) told.push([panel, isNarration && extra]);
     }
-    if (told.length) keepRoomForWords(element, told);
+    if (told.length) keepRoomInSlot(element, told);
   }
 }

@@ -7,6 +7,7 @@ import { drawThreads, joinRows } from "./motion.js";
 import { placeNote, sight } from "./note.js";
 import { plotTip, plotView } from "./plot.js";
 import { MOST_NAMES_ACROSS } from "./reserve.js";
+import { noteOf } from "../common/root.js";
 import { widestMatrix, withRoomForTables } from "./room.js";
 import { isProse, laneOf, laySlots, narrationSlot } from "./slots.js";
 import { lineView, wordsView } from "./words.js";
@@ -167,7 +168,10 @@ export class Stage {
     const moved = laid !== this.laid;
     if (moved) {
       this.laid = laid;
-      this.lay(showing.layout);
+      // Slots that stay are moved only once, when `fit` knows where they go.
+      const names = showing.layout.flatMap(([, shares]) => Object.keys(shares));
+      const stay = names.length === this.slots.size && names.every((name) => this.slots.has(name));
+      if (!stay || showing.large) this.lay(showing.layout);
     }
     // Measuring forces a layout, which a step on the page does without.
     if (moved || showing.large) {
@@ -175,6 +179,15 @@ export class Stage {
       this.fit(moved);
     }
     this.paint();
+  }
+
+  /**
+   * @param {string} slot
+   * @param {string} key
+   */
+  noteOn(slot, key) {
+    const note = this.scene.notes[laneOf(slot)]?.[key];
+    return note && noteOf(note);
   }
 
   /**
@@ -187,7 +200,7 @@ export class Stage {
     const lane = laneOf(slot);
     const here = pointed && laneOf(pointed.slot) === lane;
     const active = here ? pointed.key : (this.showing.picked?.[lane] ?? "");
-    const sources = this.scene.notes[lane]?.[active]?.sources ?? [];
+    const sources = this.noteOn(slot, active)?.sources ?? [];
     return { active, sources, held: this.showing.held?.[lane] ?? [] };
   }
 
@@ -234,7 +247,7 @@ export class Stage {
     const { second, turned, overlay } = this.showing;
     const plot = given.on_request && !second ? { ...given, second: undefined } : given;
     const highlight = this.highlight(name);
-    const drawn = plot.shows_notes && this.scene.notes[laneOf(name)]?.[highlight.active]?.draw;
+    const drawn = plot.shows_notes && this.noteOn(name, highlight.active)?.draw;
     const layers = drawn
       ? [...plot.layers.filter((layer) => !layer.example), ...drawn]
       : plot.layers;
@@ -290,7 +303,7 @@ export class Stage {
     const listed = this.rows.querySelector("li.ct-active")?.getBoundingClientRect();
     const [top, bottom] = sight(this.element);
     if (listed && listed.top >= top && listed.bottom <= bottom) return patch(this.note, []);
-    const lines = this.scene.notes[laneOf(pointed.slot)]?.[pointed.key]?.lines ?? [pointed.tip];
+    const lines = this.noteOn(pointed.slot, pointed.key)?.lines ?? [pointed.tip];
     patch(this.note, lines.map(lineView));
     placeNote(this.note, slot.element, pointed);
   }
@@ -343,7 +356,7 @@ export class Stage {
     const tip = onPlot ? plotTip(panel, box, this.pixel(slot, mouse)) : "";
     const old = this.pointed;
     const same = old?.slot === slot && old.key === key && old.tip === tip;
-    const found = tip || (!this.showing.silent && this.scene.notes[laneOf(slot)]?.[key]);
+    const found = tip || (!this.showing.silent && this.noteOn(slot, key));
     this.pointed = null;
     if (found && !(same && pinned && old.pinned)) {
       const y = mouse?.clientY ?? 0;

@@ -118,6 +118,13 @@ interface Note {
   draw?: Layer[];
 }
 
+/** As `slim_note` in slimming.py writes it. */
+interface SlimNote {
+  lines: (string | [string, boolean])[];
+  sources: string;
+  draw?: Layer[];
+}
+
 interface Choice {
   text: string;
   /** What Python needs to follow it. A saved page has the number of a `scene` instead. */
@@ -187,7 +194,7 @@ interface Scene {
   algorithm: string[];
   views: string[];
   frames: Frame[];
-  notes: Record<string, Record<string, Note>>;
+  notes: Record<string, Record<string, SlimNote>>;
   cuts: Cuts | null;
   markers: Record<string, Point[]>;
   /** The brief solution: empty if the run is too long, and missing if it cannot be printed. */
