@@ -13,6 +13,7 @@ import os
 import shutil
 import threading
 import zipfile
+from contextlib import contextmanager
 from urllib.parse import urlencode
 
 import nbformat
@@ -49,6 +50,17 @@ PATIENCE = 180_000
 FINISH = """root => {
     for (let move; (move = root.querySelector('[data-act="reveal"], [data-act="next"]')); )
         move.click();
+}"""
+# Solves, and gives the slots and the matrix before any frame is painted, and ten frames later.
+LAYOUTS = """async () => {
+    const solver = document.querySelector(".ct-solver");
+    const layout = () => [...solver.querySelectorAll(".ct-slot, .ct-slot table")].map(
+        part => [part.dataset.slot, part.offsetLeft, part.offsetTop, part.offsetWidth]);
+    solver.querySelector('[data-act="solve"]').click();
+    const first = await new Promise(done => new MutationObserver(
+        () => solver.ariaBusy === "false" && done(layout())).observe(solver, {attributes: true}));
+    for (let i = 0; i < 10; i++) await new Promise(requestAnimationFrame);
+    return [first, layout()];
 }"""
 ASK_WORKER = """async texts => {
     const site = JSON.parse(document.getElementById("ct-site").textContent);
@@ -145,6 +157,13 @@ def solve(page, button="Solve"):
     settle(page)
 
 
+@contextmanager
+def editor_open(page):
+    page.get_by_text("Change the data").click()
+    yield
+    page.get_by_text("Change the data").click()
+
+
 def player(page):
     return page.get_by_role("group", name="Player")
 
@@ -198,6 +217,14 @@ def test_on_a_laptop_the_matrix_is_whole_and_the_data_is_not_shown_again(page):
         press(player(page), "Next", 2)
         expect(player(page).locator(".ct-part")).to_have_count(0)
         expect(player(page).get_by_role("columnheader")).not_to_have_count(0)
+
+
+def test_a_second_question_is_laid_out_before_it_is_first_painted(page):
+    solve(page)
+    page.locator("textarea").fill(TABLE + "\nF 31 4\nG 17 22\nH 6 40\nI 25 25\nJ 38 9")
+    first, later = page.evaluate(LAYOUTS)
+    assert first == later
+    assert first[0][0] == "before"
 
 
 def test_a_dragged_point_changes_the_run_the_box_and_the_link(page, desk):
@@ -260,8 +287,9 @@ def test_files_are_opened_and_labels_stay_text(page):
         expect(page.locator(".ct-file")).to_contain_text(name)
         solve(page)
         assert list(map(float, heights(page))) == list(map(float, expected))
-        expect(page.locator(".ct-entries")).to_contain_text("José")
-        expect(page.locator("main img")).to_have_count(0)
+        with editor_open(page):
+            expect(page.locator(".ct-entries")).to_contain_text("José")
+            expect(page.locator("main img")).to_have_count(0)
 
 
 def test_a_link_fills_the_form_and_nothing_loads_until_it_is_asked_for(phone):
@@ -329,9 +357,10 @@ def test_a_typed_eps_outlives_an_edit_and_no_box_asks_for_a_keypad_without_a_min
     solve(page)
     page.locator("textarea").fill(TABLE.replace("10 7", "-10 7"))
     solve(page)
-    expect(page.get_by_label("E, x")).to_have_value("-10")
     expect(page.get_by_label("eps", exact=True)).to_have_value("2.5")
-    expect(page.locator("[inputmode]")).to_have_count(0)
+    with editor_open(page):
+        expect(page.get_by_label("E, x")).to_have_value("-10")
+        expect(page.locator("[inputmode]")).to_have_count(0)
 
 
 def test_typed_data_can_be_had_back_after_an_example_or_undo(page):
@@ -570,12 +599,27 @@ def test_a_second_build_fetches_nothing_and_spares_a_changed_file(built, tmp_pat
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.delattr(runtime, "_run")
     site.build([notebook], out, live=True)
-    first, second = (zipfile.ZipFile(x / "live/tutor.zip").namelist() for x in (built, out))
-    assert "tutor/live/host.pyc" in first
-    assert "tutor/live/host.py" in second  # With no Node.js to compile it.
+    modules = {"tutor": "tutor/live/host", "numpy": "numpy/version", "python_stdlib": "csv"}
+    for name, module in modules.items():
+        first, second = (zipfile.ZipFile(x / f"live/{name}.zip").namelist() for x in (built, out))
+        assert f"{module}.pyc" in first
+        assert f"{module}.py" in second  # With no Node.js to compile it.
     (out / runtime.FOLDER / "pyodide.mjs").write_text("mine")
     with pytest.raises(tutor.TutorError, match=r"lose changes in \S+pyodide\.mjs"):
         site.build([notebook], out, live=True)
+
+
+def test_a_site_that_was_built_with_no_node_solves_too(browser, built, tmp_path, monkeypatch):
+    out, notebook = shutil.copytree(built, tmp_path / "course"), tmp_path / "words.ipynb"
+    nbformat.write(nbformat.v4.new_notebook(), notebook)
+    with monkeypatch.context() as patched:
+        patched.setenv("PATH", str(tmp_path))
+        site.build([notebook], out, live=True)
+    visitor = Visitor(browser, out, (1280, 900))
+    visitor.page.goto(f"{visitor.url}solve.html{link(data=TABLE)}")
+    solve(visitor.page)
+    assert heights(visitor.page) == scipys(POINTS, "single")
+    visitor.close()
 
 
 def test_a_download_that_is_not_the_pinned_file_is_refused(built, tmp_path, monkeypatch):

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import re
 import shutil
 import subprocess
 import sys
@@ -21,13 +22,14 @@ PYODIDE_VERSION = "314.0.7"
 WHEEL_TARGET = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
 """The options that make pip fetch wheels for this version of Pyodide."""
 FOLDER = f"live/pyodide-{PYODIDE_VERSION}"
+STANDARD_LIBRARY = "python_stdlib.zip"
 
 # Each file with its SHA-256.
 PYODIDE = {
     "pyodide.mjs": "6f1d60f7bf529beb300f0f47983c921d3982363640ba20af0e38efdddbc66109",
     "pyodide.asm.mjs": "f7cdc8ece80678ceb712f8e65ebe6d3a83203a180c399865f49612a051693635",
     "pyodide.asm.wasm": "cc36e3cab04fdfc9a63ff13eb52eae2b911bf46c025cc7b281f394bd3de1d5e6",
-    "python_stdlib.zip": "fa1957e5777068fc4f7437f96d860ae2fbe9c19732ba06c84e004ec16dd7dd7a",
+    STANDARD_LIBRARY: "fa1957e5777068fc4f7437f96d860ae2fbe9c19732ba06c84e004ec16dd7dd7a",
     "pyodide-lock.json": "5dc2fc119108bc148c7457dc86e7675b5c87e1cafd420b9c34c1eaef7b36c010",
 }
 NUMPY = {
@@ -49,6 +51,7 @@ READERS = {
 """Needed only to open a file."""
 PINNED = PYODIDE | NUMPY | READERS
 NOT_IN_BROWSER = ("cli", "site", "notebooks", "pictures")
+NOT_RUN_BY_NUMPY = re.compile(r"/(tests|f2py|include|_examples)/|\.(pyi|pxd|a)$")
 CLIENT_SECONDS = 600
 
 
@@ -129,20 +132,6 @@ def _run(client: str, command: Sequence[str], scratch: Path) -> None:
         raise TutorError(f"{client} could not fetch the runtime. {remedy} It said:\n{said}")
 
 
-def _compiled_tutor(site: Path) -> bytes:
-    """The tutor as a zip file. Compiled here, it starts a second or more sooner in each browser.
-
-    Where Node.js is missing, or too old to run Pyodide, it goes as source, which works the same.
-    """
-    with tempfile.TemporaryDirectory() as scratch:
-        path, script = Path(scratch) / "tutor.zip", Path(__file__).with_name("compiling.mjs")
-        path.write_bytes(_source())
-        if node := shutil.which("node"):
-            command = [Path(node), script, (site / FOLDER).resolve(), path]
-            subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
-        return path.read_bytes()
-
-
 def _source() -> bytes:
     """The tutor's source as a zip file. It has no dates, so the same source gives the same file."""
     source, packed = Path(tutor.__file__).parent, io.BytesIO()
@@ -157,19 +146,35 @@ def _source() -> bytes:
 
 
 def _trimmed_numpy(site: Path) -> bytes:
-    """NumPy without its tests and type stubs, which are half of what a browser would unpack."""
+    """NumPy without what serves only to test it or to build on it, which is half of it."""
     packed = io.BytesIO()
     [wheel] = NUMPY
     with zipfile.ZipFile(site / FOLDER / wheel) as whole, zipfile.ZipFile(packed, "w") as archive:
         for name in whole.namelist():
-            if "/tests/" not in name and not name.endswith(".pyi"):
+            if not NOT_RUN_BY_NUMPY.search(name):
                 archive.writestr(zipfile.ZipInfo(name), whole.read(name), zipfile.ZIP_DEFLATED)
     return packed.getvalue()
 
 
 def packages(site: Path) -> dict[str, bytes]:
-    """The zip files that are made here, by their places in the site. `install` comes first."""
-    return {"live/numpy.zip": _trimmed_numpy(site), "live/tutor.zip": _compiled_tutor(site)}
+    """The zip files that are made here, by their places in the site. `install` comes first.
+
+    Compiled here, they start a second or two sooner in each browser. Where Node.js is missing, or
+    too old to run Pyodide, they go as source, which works the same.
+    """
+    sources = {
+        STANDARD_LIBRARY: (site / FOLDER / STANDARD_LIBRARY).read_bytes(),
+        "numpy.zip": _trimmed_numpy(site),
+        "tutor.zip": _source(),
+    }
+    with tempfile.TemporaryDirectory() as scratch:
+        folder, script = Path(scratch), Path(__file__).with_name("compiling.mjs")
+        for name, content in sources.items():
+            (folder / name).write_bytes(content)
+        if node := shutil.which("node"):
+            command = [Path(node), script, (site / FOLDER).resolve(), folder]
+            subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+        return {f"live/{name}": (folder / name).read_bytes() for name in sources}
 
 
 def downloads(site: Path, made: Mapping[str, bytes]) -> list[Mapping[str, Any]]:
@@ -189,7 +194,8 @@ def downloads(site: Path, made: Mapping[str, bytes]) -> list[Mapping[str, Any]]:
 
     entries: list[Mapping[str, Any]] = []
     for name in PYODIDE | READERS:
-        entries.append(download(name, f"{FOLDER}/{name}", (site / FOLDER / name).read_bytes()))
+        if name != STANDARD_LIBRARY:  # It is among the packages.
+            entries.append(download(name, f"{FOLDER}/{name}", (site / FOLDER / name).read_bytes()))
     for place, package in made.items():
         content = sealed(package, ".zip")
         entries.append(download(Path(place).name, f"{place}?{_digest(content)[:16]}", content))

@@ -1,6 +1,7 @@
 """What a hierarchical run draws beside its matrix."""
 
 import math
+import re
 
 import pytest
 from contract.cases import distances_by
@@ -23,3 +24,18 @@ def test_the_first_slide_works_out_the_entry_that_it_marks(measure):
     distances = distances_by(measure)
     first = tutor.hierarchical(distances).story().frame(0, 0)["slides"][0]
     assert first.working.value == pytest.approx(distances.matrix.iloc[0, 1])
+
+
+@pytest.mark.parametrize("linkage", ["single", "complete"])
+def test_among_equally_close_members_the_line_joins_the_two_that_are_named(linkage):
+    names, points = "ABCD", [(0, 0), (0, 1), (5, 1), (5, 0)]
+    if linkage == "complete":
+        points[2:] = points[:1:-1]
+    table = "\n".join(f"{name} {x} {y}" for name, (x, y) in zip(names, points))
+    story = tutor.hierarchical(f"name x y\n{table}", linkage).story()
+    layers = story.frame(3, 0)["panels"]["map"]["layers"]
+    dots, [line] = layers[1]["items"], layers[-1]["items"]
+    note = story.notes[""]["5:4"]()
+    named = re.search(r"entry for (.) and (.)", note["lines"][-1]).groups()
+    assert {names[dots.index(end)] for end in line} == set(named)
+    assert set(note["draw"][0]["items"][0]) == set(line)

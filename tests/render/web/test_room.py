@@ -86,6 +86,17 @@ def test_runs_on_long_names_each_show_their_matrix(show):
     assert page.locator('[data-slot="0.map"] .ct-text').count() == 10
 
 
+def test_names_take_the_colours_of_the_pair_even_in_a_crowd(show):
+    crowd = [[x / 100, y / 100] for x in (0, 2, 4) for y in (0, 2, 4)]
+    run = tutor.hierarchical([*crowd, [9, 9], [9, 9.001]])
+    names = run.story().frame(1, 0)["panels"]["map"]["layers"][2]
+    assert names["spare"], "some are to be placed out of turn"
+    page = show(run, size=LAPTOP)
+    page.get_by_role("button", name="Next").click()
+    for role, name in (("p", "10"), ("q", "11")):
+        assert page.locator(f'[data-slot="map"] .ct-text.ct-{role}').all_text_contents() == [name]
+
+
 @pytest.mark.parametrize("size", [LAPTOP, PHONE])
 @pytest.mark.parametrize("variables", [2, 5])
 def test_a_scatter_plot_names_each_of_ten_objects(show, variables, size):

@@ -37,7 +37,12 @@ def test_a_scene_is_restored_whole(new_page, name):
     whole = scene(story, story.playable(), shorten=dict)
     sent = as_slim_json(scene(again, again.playable()))
     code = assets.script("common/root.js")
-    restore = f"text => {{{code}\nreturn JSON.stringify(restored(JSON.parse(text)))}}"
+    restore = f"""text => {{{code}
+        const scene = restored(JSON.parse(text));
+        for (const notes of Object.values(scene.notes))
+            for (const key in notes) notes[key] = noteOf(notes[key]);
+        return JSON.stringify(scene);
+    }}"""
     restored = json.loads(new_page().evaluate(restore, sent))
     is_same = restored == json.loads(as_json(with_named_fields(whole)))
     assert is_same  # pytest's account of two whole scenes would take minutes.

@@ -118,6 +118,7 @@ async function start() {
   const python = await loader.loadPyodide({
     indexURL: site.base,
     createPyodideModule: core.default,
+    env: { PYTHONOPTIMIZE: "2" }, // Tells numpy that it was compiled without its docstrings.
   });
   isPythonRunning = true;
   await unpackAll(python, files);
