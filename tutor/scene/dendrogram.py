@@ -4,7 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache, cached_property
 from typing import Protocol
 
-from tutor.engine.arrays import at_most
+import numpy as np
+
+from tutor.engine.arrays import Ints, at_most
 from tutor.engine.hierarchy import Hierarchy
 from tutor.scene.axes import Scale
 from tutor.scene.labels import clear_of
@@ -42,8 +44,8 @@ class Described(Protocol):
     def formed(self, cluster: int) -> Sentence: ...
 
 
-def _picked(letters: bytearray, places: list[int]) -> str:
-    return bytes([letters[place] for place in places]).decode()
+def _picked(letters: bytearray, places: Ints) -> str:
+    return np.frombuffer(letters, np.uint8).take(places).tobytes().decode()
 
 
 class Dendrogram:
@@ -83,8 +85,8 @@ class Dendrogram:
         self._unnamed = Axis(label="", ticks=[], roles="")
         self.turned = n <= 15 and sum(map(len, short)) > 4 * n
         # In the finished tree, each link spans one gap between neighbouring leaves.
-        self._places = [hierarchy.start[leaf] for leaf in range(n)]
-        self._gaps = [hierarchy.start[q] - 1 for _, q in hierarchy.parts.values()]
+        self._places = np.array([hierarchy.start[leaf] for leaf in range(n)])
+        self._gaps = np.array([hierarchy.start[q] - 1 for _, q in hierarchy.parts.values()], int)
         self._alt = cache(self._described)
         self._join = cache(lambda c: f"{words.pair(*hierarchy.parts[c])} at {words.level(c)}")
         self.y = self.scale.axis(words.noun, lambda height: number(words.shown(height), 4))
