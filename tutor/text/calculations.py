@@ -265,7 +265,7 @@ def stated(name: str, value: float) -> Calculation:
     return worked(name, value, lambda show: [])
 
 
-def mean_of(name: str, values: Floats | Sequence[float], mean: float) -> Calculation:
+def mean_of(name: str, values: Floats, mean: float) -> Calculation:
     """Such as "mean = (2 + 4) / 2 = 3". Where there are too many to list, it shows their total."""
-    parts = values if len(values) <= MOST_TERMS else [mean * len(values)]
+    parts = values.tolist() if len(values) <= MOST_TERMS else [mean * len(values)]
     return worked(name, mean, lambda show: [total(list(map(show, parts))) / show(len(values))])

@@ -90,6 +90,14 @@ def test_equal_distances_keep_to_the_room_and_say_what_is_left_out(monkeypatch):
     assert NO_ROOM in [frame.get("unoffered") for frame in ties]
 
 
+@pytest.mark.slow
+def test_a_page_of_nine_points_on_a_grid_holds_over_100_ways_within_its_megabyte():
+    story = tutor.hierarchical([[i % 3, i // 3] for i in range(9)], "complete").story()
+    packed = packed_scenes(story)
+    assert len(unpacked(packed[1])["scenes"]) > 100
+    assert sum(map(len, packed)) < 1.05 * tie_branches.ROOM
+
+
 def test_a_choice_in_kmeans_is_followed_and_kept_at_a_reload(show):
     page = show(RUNS["k-means"](), "#step=1")
     press(page, "Put A2 in cluster 2 instead")

@@ -1,15 +1,17 @@
 """The view of a finished tree, with a line to cut it and a table of what the cut leaves."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from itertools import cycle
-from statistics import fmean
 
+import numpy as np
+
+from tutor.engine.arrays import Floats
 from tutor.judging.player.heatmap import Heatmap
 from tutor.measures.space import Space
 from tutor.scene.axes import round_values
 from tutor.scene.dendrogram import MOST_LEAF_NAMES, Dendrogram, leaf_roles_in
-from tutor.scene.parts import Axis, Cell, Cuts, Grid, Panel, Plot, Row, Swaps, grid, words
+from tutor.scene.parts import Axis, Cell, Cuts, Grid, Note, Panel, Plot, Row, Swaps, grid, words
 from tutor.scene.tables import heads, variable_heads
 from tutor.text.calculations import Line, mean_of
 from tutor.text.numbers import digits_of, number, percent
@@ -40,6 +42,14 @@ def with_levels(plot: Plot, dendrogram: Dendrogram, space: Space) -> Plot:
     if is_negative:
         plot["on_request"] = "Similarity level"
     return plot
+
+
+def _mean_note(name: str, values: Floats, mean: float) -> Note:
+    if len(values) == 1:
+        alone = f"This cluster has one member, so its mean is that member's value of {name}."
+        return Note(lines=[say(alone)], sources=[])
+    rule = say(f"Add the members' values of {name}, and divide by how many they are.")
+    return Note(lines=[rule, mean_of(f"mean of {name}", values, mean)], sources=[])
 
 
 class FinishedTree:
@@ -116,22 +126,16 @@ class FinishedTree:
         cells = [Cell(f"{len(members):,}", "", everyone)]
         if self.space.variables:
             table = self.space.variables.table
-            columns = table.values[:, :MOST_MEANS].take(members, axis=0).T.tolist()
+            columns = table.values[:, :MOST_MEANS].take(members, axis=0).T.copy()
+            totals, largest = columns.sum(axis=1).tolist(), np.abs(columns).max(axis=1).tolist()
             for j, (name, values) in enumerate(zip(table.variables, columns)):
-                mean = fmean(values)
-                if abs(mean) < 1e-14 * max(map(abs, values)):  # On paper they cancel.
+                mean = totals[j] / len(members)
+                if abs(mean) < 1e-14 * largest[j]:  # On paper they cancel.
                     mean = 0.0
-                cells.append(
-                    Cell(number(mean), "", self._mean(f"mean{cluster}:{j}", name, values, mean))
-                )
+                key = f"mean{cluster}:{j}"
+                self.notes[key] = partial(_mean_note, name, values, mean)
+                cells.append(Cell(number(mean), "", key))
         return [*cells, Cell(names.brief(members, 26), "left", everyone)]
-
-    def _mean(self, key: str, name: str, values: list[float], mean: float) -> str:
-        if len(values) == 1:
-            alone = f"This cluster has one member, so its mean is that member's value of {name}."
-            return self.notes.add(key, lambda: [say(alone)])
-        rule = say(f"Add the members' values of {name}, and divide by how many they are.")
-        return self.notes.add(key, lambda: [rule, mean_of(f"mean of {name}", values, mean)])
 
     def table(self, clusters: list[int]) -> Grid:
         title = count(len(clusters), "cluster")

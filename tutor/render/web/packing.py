@@ -17,6 +17,7 @@ from tutor.text import notation
 from tutor.text.calculations import Calculation
 from tutor.text.sentences import say
 
+EFFORT, EFFORT_IF_LONG = 4, 2
 LONG_TEXT = 2_000_000
 """In bytes. A longer scene is compressed a third faster, and comes out a seventh larger."""
 
@@ -98,8 +99,8 @@ def as_slim_json(data: Any) -> str:
     return as_json({"data": slimmer.slim(data), "shared": slimmer.shared}, refer)
 
 
-def pack(data: Any) -> str:
+def pack(data: Any, is_short_of_room: bool = False) -> str:
     """Compressed, for whatever is saved or goes over a network."""
     text = as_slim_json(data).encode()
-    effort = 4 if len(text) < LONG_TEXT else 2
+    effort = EFFORT if is_short_of_room or len(text) < LONG_TEXT else EFFORT_IF_LONG
     return base64.b64encode(gzip.compress(text, effort, mtime=0)).decode()

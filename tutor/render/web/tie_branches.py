@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from tutor.render.web.packing import as_json, as_slim_json, pack, scene
+from tutor.render.web.packing import EFFORT, as_json, as_slim_json, pack, scene
 from tutor.scene.parts import Choice
 from tutor.scene.story import Story
 
@@ -41,7 +41,7 @@ class PackedSize:
     """About how many bytes a growing list takes once it is packed."""
 
     def __init__(self) -> None:
-        self.compressor = zlib.compressobj(level=4)
+        self.compressor = zlib.compressobj(level=EFFORT)
         self.bytes = 0.0
 
     def add(self, items: object) -> None:
@@ -165,4 +165,4 @@ def packed_scenes(story: Story, most: int = MOST_ON_A_PAGE, printable: bool = Tr
 
     buttons = [_buttons(ties, held) for ties in forks]
     others = {"pieces": list(pieces.numbers), "scenes": pieces.scenes, "buttons": buttons[1:]}
-    return [pack(_with_buttons(first.scene, buttons[0])), pack(others)]
+    return [pack(_with_buttons(first.scene, buttons[0])), pack(others, is_short_of_room=True)]

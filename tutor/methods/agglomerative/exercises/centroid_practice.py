@@ -134,7 +134,7 @@ def _stage(working: CentroidWorking, step: int, unknown: set[str]) -> Stage:
     words = working.words
     tables = {"data": data_grid(working.variables, words.names.short, working.notes, whole=True)}
     if step > 1:
-        tables["centroids"] = hidden(working.table(step - 1, {}), unknown)
+        tables["centroids"] = hidden(working.table(step - 1), unknown)
     tables["found"] = hidden(working.merges(step, judged=False), unknown)
     panels: dict[str, Panel] = dict(tables)
     shares = {slot: 1.6 if slot == "found" else 1.0 for slot in tables}

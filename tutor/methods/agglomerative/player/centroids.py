@@ -1,6 +1,6 @@
 """Ward's and centroid linkage as exams work them: from the centroids, with no update formula."""
 
-from functools import cache
+from functools import cache, lru_cache, partial
 from itertools import combinations
 from math import comb
 
@@ -62,7 +62,12 @@ class CentroidWorking:
         self.by_sse = words.linkage.measures_sse
         self.measure = SQEUCLIDEAN if self.by_sse else words.space.measure
         self.variable_names = shortened(self.variables.names)
+        self.columns = variable_heads(self.variables)
         self.centroid, self.candidates = cache(self._centroid), cache(self._candidates)
+        # Cached, because one frame shows mostly the same rows and tables as the next.
+        self._head, self._row = cache(self._new_head), cache(self._new_row)
+        self.coordinates, self.merges = lru_cache(1)(self._coordinates), lru_cache(2)(self._merges)
+        self.table = lru_cache(2)(self._table)
 
     def _centroid(self, cluster: int) -> Floats:
         values = self.variables.values[self.hierarchy.members(cluster)]
@@ -194,7 +199,7 @@ class CentroidWorking:
             f"The centroid of {self.words.coloured_names(step)[2]} is the mean of its objects."
         )
 
-    def coordinates(self, step: int) -> list[tuple[str, Calculation]]:
+    def _coordinates(self, step: int) -> list[tuple[str, Calculation]]:
         new, size = self.hierarchy.made(step), min(len(self.variable_names), MOST_VARIABLES)
         return [(centroid_key(new, j), self.coordinate(new, j)) for j in range(size)]
 
@@ -217,57 +222,61 @@ class CentroidWorking:
 
     # Tables
 
-    def _head(self, cluster: int, role: str = "") -> Cell:
+    def _new_head(self, cluster: int, role: str = "") -> Cell:
         note = self.notes.add(f"c{cluster}", lambda: [self.words.holds(cluster)])
         return Cell(self.words.name(cluster), f"head {role}".strip(), note)
 
-    def _coordinate_cell(self, cluster: int, j: int, role: str) -> Cell:
+    def _new_row(self, cluster: int, role: str) -> list[Cell]:
+        """The coordinates of a centroid."""
+        if role:
+            return [Cell(text, f"{role} tint", key) for text, _, key in self._row(cluster, "")]
+        cells = []
+        for j, mean in enumerate(self.centroid(cluster)[: len(self.columns)].tolist()):
+            self.notes[centroid_key(cluster, j)] = partial(self._coordinate_note, cluster, j)
+            cells.append(Cell(number(mean), "", centroid_key(cluster, j)))
+        return cells
+
+    def _coordinate_note(self, cluster: int, j: int) -> Note:
         members, name = self.hierarchy.members(cluster), self.words.name(cluster)
-
-        def lines() -> list[Line]:
-            if len(members) > 1:
-                whose = listed(self.words.names.short[i] for i in members)
-                return [say(f"This is the mean of {whose}."), self.coordinate(cluster, j)]
+        if len(members) == 1:
             alone = say(f"{name} is a single object, so it is its own centroid.")
-            return [alone, *self.variables.explain(name, cluster, j)]
+            return Note(lines=[alone, *self.variables.explain(name, cluster, j)], sources=[])
+        whose = listed(self.words.names.short[i] for i in members)
+        return Note(
+            lines=[say(f"This is the mean of {whose}."), self.coordinate(cluster, j)],
+            sources=[centroid_key(i, j) for i in members],
+        )
 
-        parts = self.hierarchy.parts.get(cluster, ())
-        sources = [centroid_key(c, j) for c in members] if parts else []
-        key = self.notes.add(centroid_key(cluster, j), lines, sources)
-        return Cell(number(self.centroid(cluster)[j]), f"{role} tint" if role else "", key)
+    def _table(self, step: int, *marked: tuple[int, str]) -> Grid:
+        """The centroids after this many merges; if there are too many, those of the next merges.
 
-    def table(self, step: int, roles: dict[int, str]) -> Grid:
-        """The centroids after this many merges; if there are too many, those of the next merges."""
-        clusters, title = self.words.clusters(step), "The centroids"
+        Each of the `marked` is a cluster and its role.
+        """
+        clusters, roles, title = self.words.clusters(step), dict(marked), "The centroids"
         if len(clusters) > MOST_ROWS:
             next_step = min(step + 1, self.hierarchy.n - 1)
             soon = (c for pair in self.candidates(next_step) for c in pair)
             shown = list(dict.fromkeys([*roles, *soon]))[:MOST_ROWS]
             title = f"{len(shown)} of the {len(clusters)} centroids"
             clusters = [c for c in clusters if c in shown]
-        columns = variable_heads(self.variables)
         rows = [
             [
                 self._head(c, roles.get(c, "")),
                 Cell(str(self.hierarchy.size[c]), "quiet", f"c{c}"),
-                *(self._coordinate_cell(c, j, roles.get(c, "")) for j in range(len(columns))),
+                *self._row(c, roles.get(c, "")),
             ]
             for c in clusters
         ]
-        return grid(title, [Cell(""), *heads("size"), *columns], rows)
+        return grid(title, [Cell(""), *heads("size"), *self.columns], rows)
 
     def members(self, step: int) -> Grid | None:
         """The objects of the cluster that this step makes, over its centroid; None if too many."""
-        new, columns = self.hierarchy.made(step), variable_heads(self.variables)
+        new = self.hierarchy.made(step)
         if self.hierarchy.size[new] > MOST_ROWS:
             return None
-
-        def coordinates(cluster: int, role: str) -> list[Cell]:
-            return [self._coordinate_cell(cluster, j, role) for j in range(len(columns))]
-
-        rows = [[self._head(i), *coordinates(i, "")] for i in self.hierarchy.members(new)]
-        rows.append([self._head(new, "n"), *coordinates(new, "n")])
-        return grid("The objects, and their centroid", [Cell(""), *columns], rows)
+        rows = [[self._head(i), *self._row(i, "")] for i in self.hierarchy.members(new)]
+        rows.append([self._head(new, "n"), *self._row(new, "n")])
+        return grid("The objects, and their centroid", [Cell(""), *self.columns], rows)
 
     def _note(self, key: str, a: int, b: int, by_sse: bool) -> str:
         def note() -> Note:
@@ -292,7 +301,7 @@ class CentroidWorking:
         note = self.notes.add(f"sizes{a}:{b}", lambda: [self.words.holds(a), self.words.holds(b)])
         return Cell(f"{self.hierarchy.size[a]}, {self.hierarchy.size[b]}", "", note)
 
-    def merges(self, step: int, judged: bool = True) -> Grid:
+    def _merges(self, step: int, judged: bool = True) -> Grid:
         """The candidates. Until `judged` they are unmarked and unsorted, to hide the answer."""
         pairs, tied = self.candidates(step), self.words.ties(step)[1]
         if not judged:

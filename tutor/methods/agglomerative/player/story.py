@@ -311,25 +311,27 @@ class HierarchicalStory(Story):
     def _by_centroids(self, working: CentroidWorking, step: int, beat: int) -> View:
         if step == 0:
             panels = {
-                "before": working.table(0, {}),
+                "before": working.table(0),
                 **self._plots(0),
                 "words": words(working.start()),
             }
             return View(panels=panels, slides=list(slides.by_centroids(working, 0, 0, {})))
         (p, q), new = self.hierarchy.merged(step), self.hierarchy.made(step)
-        centroids = working.table(step - 1, {p: "p", q: "q"})
+        if beat < 2:
+            centroids = working.table(step - 1, (p, "p"), (q, "q"))
+        else:
+            centroids = working.table(step, (new, "n"))
         unmarked: dict[str, Panel] = {}
         if beat == 0:
             text = words(working.find(step), [(working.deciding_key(p, q), working.deciding(p, q))])
             unmarked = {
-                "before": working.table(step - 1, {}),
+                "before": working.table(step - 1),
                 "after": working.merges(step, judged=False),
             }
             unmarked |= self._plots(step - 1)
         elif beat == 1:
             text = words(working.join(step), [("", height) for height in working.height(step)])
         else:
-            centroids = working.table(step, {new: "n"})
             text = words([working.new_centroid(step)], working.coordinates(step))
         plots = self._plots(step if beat else step - 1, step)
         if beat and "map" in plots:  # The new centroid is marked once it has been worked out.

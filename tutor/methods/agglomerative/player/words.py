@@ -1,7 +1,7 @@
 """The words of a hierarchical run: a start, and three beats for each merge."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import permutations
 
 import numpy as np
@@ -55,7 +55,7 @@ class HierarchicalWords:
         self.others = cache(self._others)
         self.workings: dict[tuple[int, int], Calculation] = {}
         """Those of the new rows that frames show. Their notes use them again."""
-        self._deciding = cache(self._deciding_members)
+        self._deciding = lru_cache(1)(self._deciding_members)  # A note asks twice.
         self.near_miss = cache(self._near_miss)
         self.closest = cache(ClosestPairs(recording.hierarchy, self.clusters).before)
         self.title = capital(recording.linkage.title)
@@ -468,10 +468,11 @@ class HierarchicalWords:
         return self._deciding(a, b) if a > b else self._deciding(b, a)[::-1]
 
     def _deciding_members(self, a: int, b: int) -> tuple[int, int]:
-        pairs = self.recording.between(a, b).cross_pairs
+        rows, columns = self.hierarchy.members(a), self.hierarchy.members(b)
+        pairs = self.space.matrix[np.array(rows)[:, None], columns]
         place = pairs.argmin() if self.linkage.over_pairs is np.min else pairs.argmax()
-        i, j = divmod(int(place), pairs.shape[1])
-        return self.hierarchy.members(a)[i], self.hierarchy.members(b)[j]
+        i, j = divmod(int(place), len(columns))
+        return rows[i], columns[j]
 
     def _from_members(self, new: int, k: int, in_depth: bool) -> list[Line]:
         size, name = self.hierarchy.size[new] * self.hierarchy.size[k], self.linkage.over_pairs_name
