@@ -16,6 +16,8 @@ _FENCES = re.compile("\x01\\w|\x02")
 class Sentence(str):
     """Words with roles: a sentence, or a few that make a paragraph."""
 
+    __slots__ = ()
+
 
 def say(*sentences: str) -> Sentence:
     """These sentences as one paragraph. Empty ones are passed over."""
