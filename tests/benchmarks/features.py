@@ -69,6 +69,12 @@ METHODS = [
 ]
 PLAYERS = [
     Case("Show distances, {} objects", 10, lambda table: show(tutor.distances(table))),
+    Case("Show single linkage, {} objects", 15, lambda table: show(tutor.hierarchical(table)),
+         TREE, tree_png),
+    Case("Show Ward's linkage, {} objects", 5,
+         lambda table: show(tutor.hierarchical(table, "ward")), TREE, tree_png),
+    Case("Show Ward's linkage, {} objects", 15,
+         lambda table: show(tutor.hierarchical(table, "ward")), TREE, tree_png),
     Case("Show a Gower tree, {} objects", 15,
          lambda mixed: show(tutor.hierarchical(mixed, "average", "gower")), TREE, tree_png),
     Case("Show divisive clustering, {} objects", 15, lambda table: show(tutor.divisive(table)),

@@ -10,6 +10,7 @@ from tutor.data.variables import Variables
 from tutor.engine.arrays import Floats
 from tutor.measures.differences import EUCLIDEAN, SQEUCLIDEAN
 from tutor.measures.measure import Pair
+from tutor.methods.agglomerative.player.matrices import cluster_head
 from tutor.methods.agglomerative.player.words import HierarchicalWords
 from tutor.methods.agglomerative.recording import HierarchicalRecording
 from tutor.scene.parts import Cell, Grid, Note, grid
@@ -65,8 +66,10 @@ class CentroidWorking:
         self.columns = variable_heads(self.variables)
         self.centroid, self.candidates = cache(self._centroid), cache(self._candidates)
         # Cached, because one frame shows mostly the same rows and tables as the next.
-        self._head, self._row = cache(self._new_head), cache(self._new_row)
-        self.coordinates, self.merges = lru_cache(1)(self._coordinates), lru_cache(2)(self._merges)
+        self._head = cache(partial(cluster_head, words, notes))
+        self._row = cache(self._coordinate_cells)
+        self.coordinates = lru_cache(1)(self._coordinates)
+        self.merges = lru_cache(2)(self._merges)
         self.table = lru_cache(2)(self._table)
 
     def _centroid(self, cluster: int) -> Floats:
@@ -222,12 +225,7 @@ class CentroidWorking:
 
     # Tables
 
-    def _new_head(self, cluster: int, role: str = "") -> Cell:
-        note = self.notes.add(f"c{cluster}", lambda: [self.words.holds(cluster)])
-        return Cell(self.words.name(cluster), f"head {role}".strip(), note)
-
-    def _new_row(self, cluster: int, role: str) -> list[Cell]:
-        """The coordinates of a centroid."""
+    def _coordinate_cells(self, cluster: int, role: str) -> list[Cell]:
         if role:
             return [Cell(text, f"{role} tint", key) for text, _, key in self._row(cluster, "")]
         cells = []

@@ -46,6 +46,12 @@ Cells = tuple[list[Cell], list[list[Cell]]]
 """A table's columns and rows, before they are measured."""
 
 
+def cluster_head(words: HierarchicalWords, notes: Notes, cluster: int, role: str = "") -> Cell:
+    """A cluster's name in a table. Its note lists the members."""
+    note = notes.add(f"c{cluster}", lambda: [words.holds(cluster)])
+    return Cell(words.name(cluster), f"head {role}".strip(), note)
+
+
 class Matrices:
     def __init__(
         self,
@@ -59,7 +65,7 @@ class Matrices:
         self.notes, self.draw = notes, draw
         self.clusters = words.clusters
         # Cached, because one frame shows mostly the same cells as the next.
-        self.head, self.entry = cache(self._head), cache(self._entry)
+        self.head, self.entry = cache(partial(cluster_head, words, notes)), cache(self._entry)
         self.unmarked = cache(self._unmarked)
         self._marked = cache(self._marked_cells)
         self._heat = lru_cache(2)(self._heat_before)
@@ -93,10 +99,6 @@ class Matrices:
         widest, most = HALL
         few = self.fits(step - 1) and len(self.recording) - step < most
         return few and self._cached_extended(step)["size"][0] <= widest
-
-    def _head(self, cluster: int, role: str = "") -> Cell:
-        note = self.notes.add(f"c{cluster}", lambda: [self.words.holds(cluster)])
-        return Cell(self.words.name(cluster), f"head {role}".strip(), note)
 
     def _entry(self, a: int, b: int, role: str = "") -> Cell:
         name = entry_key(a, b)
