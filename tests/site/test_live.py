@@ -227,6 +227,19 @@ def test_a_second_question_is_laid_out_before_it_is_first_painted(page):
     assert first[0][0] == "before"
 
 
+def test_a_solution_is_not_printed_once_its_data_has_been_retyped(page):
+    printouts = """() => {
+        dispatchEvent(new Event("beforeprint"));
+        const found = document.querySelectorAll(".ct-printout").length;
+        dispatchEvent(new Event("afterprint"));
+        return found;
+    }"""
+    solve(page)
+    assert page.evaluate(printouts) == 1
+    page.locator("textarea").fill("1 2\n3 4")
+    assert page.evaluate(printouts) == 0
+
+
 def test_a_dragged_point_changes_the_run_the_box_and_the_link(page, desk):
     solve(page)
     page.get_by_text("Change the data").click()

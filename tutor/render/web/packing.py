@@ -18,6 +18,7 @@ from tutor.text.calculations import Calculation
 from tutor.text.sentences import say
 
 EFFORT, EFFORT_IF_LONG = 4, 2
+"""Levels of gzip."""
 LONG_TEXT = 2_000_000
 """In bytes. A longer scene is compressed a third faster, and comes out a seventh larger."""
 

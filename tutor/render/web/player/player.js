@@ -47,8 +47,8 @@ export class Player {
     this.longestLabel = undefined;
     this.hasQuestions = false;
     this.hasRepeats = false;
-    /** Whether a new scene is taking the place of another, and has yet to be painted. */
-    this.isReplacing = false;
+    /** Whether the words' room is to be found only after the next painting. */
+    this.wordsWait = false;
     this.timer = 0;
     this.presenting = false;
     /** @type {HTMLDialogElement | null} Holds the root while Present fills the window. */
@@ -176,7 +176,6 @@ export class Player {
    */
   load(scene, step, beat) {
     if (scene.is_preview) scene.brief = this.scene.brief; // The Print buttons hold still.
-    if (scene !== this.scene && !scene.is_preview) this.keepRoomLater();
     this.scene = this.stage.scene = scene;
     // One frame cannot tell what room the run needs, or whether it asks anything.
     if (!scene.is_preview) {
@@ -196,14 +195,19 @@ export class Player {
     const { stage } = this;
     if (this.presenting) return;
     if (stage.isStacked) keepRoomForPanels(stage, this.moments);
-    if (!this.isReplacing) keepRoomForWords(stage, this.moments);
+    if (!this.wordsWait) keepRoomForWords(stage, this.moments);
   }
 
-  /** To try out a run's words is slow, so its first frame is painted in the last run's room. */
-  keepRoomLater() {
-    this.isReplacing = true;
+  /**
+   * Show another scene from its start. To try out its words is slow, so until that is painted they
+   * have the room of the last scene's.
+   * @param {Scene} scene
+   */
+  restart(scene) {
+    this.wordsWait = true;
+    this.load(scene, scene.frames[0].step);
     const keep = () => {
-      this.isReplacing = false;
+      this.wordsWait = false;
       if (this.root.clientWidth) this.keepRoom();
     };
     requestAnimationFrame(() => requestAnimationFrame(keep));

@@ -100,7 +100,7 @@ export function listenForPrint(player, signal) {
   const before = () => {
     paper?.remove();
     // A hidden player may hold an answer that the student has not asked to see.
-    if (!player.scene.brief || !player.root.offsetWidth) return;
+    if (!player.scene.brief || !player.root.offsetWidth || player.root.closest("[hidden]")) return;
     if (player.presenting) player.present(false);
     paper = document.body.appendChild(printout(player, isBrief));
   };

@@ -316,7 +316,7 @@ export class Solver {
       this.player = new Player(this.shown, scene, {
         follow: ({ ties }) => this.send("tie", { ties }),
       });
-    } else if (fromStart) player.load(scene, scene.frames[0].step);
+    } else if (fromStart) player.restart(scene);
     else player.load(scene, player.frame.step, player.frame.beat);
   }
 
