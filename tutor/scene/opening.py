@@ -85,16 +85,19 @@ class WithOpening(Story):
         self.title, self.summary, self.names = story.title, story.summary, story.names
         self.layout, self.steps, self.notes = story.layout, story.steps, story.notes
         self.beats, self.algorithm, self.views = story.beats, story.algorithm, story.views
-        self.ways = _ways(measured, self.names, self.notes[""])
+        self._make_opening()
+        nouns = {each.scale.noun if each.scale else "" for each in measured}
+        self.noun = nouns.pop() if len(nouns) == 1 else ""
+        """What the standardized values are called, if every table comes from such values."""
+
+    def _make_opening(self) -> None:
+        self.ways = _ways(self.measured, self.names, self.notes[""])
         self.added = [
             (way, beat)
             for way in self.ways
             for beat in BEATS
             if beat != GIVEN or _is_new_table(way, self.ways)
         ]
-        nouns = {each.scale.noun if each.scale else "" for each in measured}
-        self.noun = nouns.pop() if len(nouns) == 1 else ""
-        """What the standardized values are called, if every table comes from such values."""
 
     def beat_count(self, step: int) -> int:
         return self.story.beat_count(step) + (0 if step else len(self.added))
@@ -176,6 +179,7 @@ class WithOpening(Story):
 
     def forget(self) -> None:
         self.story.forget()
+        self._make_opening()  # Its tables' notes may have gone too.
 
     @property
     def outcome(self) -> object:

@@ -32,6 +32,13 @@ def partition_of(assignment: Ints) -> set[frozenset[int]]:
     return {frozenset((assignment == c).nonzero()[0].tolist()) for c in set(assignment.tolist())}
 
 
+def clear_caches(holder: object) -> None:
+    """Empty each of an object's attributes that `functools.cache` or `lru_cache` made."""
+    for attribute in vars(holder).values():
+        if hasattr(attribute, "cache_clear"):
+            attribute.cache_clear()
+
+
 def _note(lines: Callable[[], Sequence[Line]], sources: Sequence[str]) -> Note:
     return {"lines": lines(), "sources": list(sources)}
 
@@ -139,7 +146,7 @@ class Story(ABC):
         return None
 
     def forget(self) -> None:  # noqa: B027
-        """Drop what is kept only to write a whole scene faster. The story can still be used.
+        """Drop the notes and the cached cells. They are made again when a frame next shows them.
 
         Left to the garbage collector, a large run's cells take a quarter as long as writing them.
         """

@@ -48,13 +48,15 @@ def test_a_scene_is_restored_whole(new_page, name):
     assert is_same  # pytest's account of two whole scenes would take minutes.
 
 
-def test_a_story_writes_the_same_scene_again_after_forgetting():
-    story = SHOWN["a heat map"]().story()
+@pytest.mark.parametrize("name", SHOWN)
+def test_a_story_writes_the_same_scene_again_after_forgetting(name):
+    story = SHOWN[name]().story()
     first, second = (json.loads(as_json(scene(story, story.playable()))) for _ in range(2))
-    is_same = first["frames"] == second["frames"]
+    is_same = (first["frames"], first["cuts"]) == (second["frames"], second["cuts"])
     assert is_same
-    panels = [panel for frame in second["frames"] for panel in frame["panels"].values()]
-    keys = {key for panel in panels for row in panel.get("rows", ()) for _, _, key in row if key}
-    assert len(keys) > 200
-    for key in keys:
-        assert second["notes"][""][key]["lines"] == first["notes"][""][key]["lines"]
+    shown = json.dumps([second["frames"], second["cuts"]])
+    keys = [(lane, key) for lane, notes in first["notes"].items() for key in notes]
+    keys = [(lane, key) for lane, key in keys if f'"{key}"' in shown]
+    assert len(keys) > 40
+    for lane, key in keys:
+        assert second["notes"][lane][key]["lines"] == first["notes"][lane][key]["lines"]

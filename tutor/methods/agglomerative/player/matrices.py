@@ -74,21 +74,6 @@ class Matrices:
         self._judged_pairs = lru_cache(1)(self._closest_pairs)
         self.fits_a_hall = cache(self._fits_a_hall)
         self._data_keys = cache(self._keys_of_row)
-        self._noted: list[str] = []
-
-    def forget(self) -> None:
-        """Drop the entries' cells and notes. They are made again when they are next shown."""
-        tables = (
-            self.unmarked,
-            self._marked,
-            self._cached_extended,
-            self._worked_row,
-            self._judged_pairs,
-        )
-        for kept in (self.entry, *tables):
-            kept.cache_clear()
-        while self._noted:
-            del self.notes[self._noted.pop()]
 
     def fits(self, step: int) -> bool:
         """Are there few enough clusters for numbers? A large run has less room for them."""
@@ -104,7 +89,6 @@ class Matrices:
         name = entry_key(a, b)
         if name not in self.notes:
             self.notes[name] = partial(self._note, a, b)
-            self._noted.append(name)
         if a == b:
             role = f"{role} quiet".strip()
         return Cell(number(self.recording.entry(a, b)), role, name)

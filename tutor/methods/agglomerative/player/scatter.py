@@ -74,10 +74,10 @@ class ClusterScatter:
         pair: tuple[int, int] | None = None,
     ) -> Plot:
         n = self.hierarchy.n
-        blobs = bytearray(b" " * (n - 1))
+        blobs = [" "] * (n - 1)
         for c in clusters:
             if c >= n:
-                blobs[c - n] = ord(roles.get(c, "m"))
+                blobs[c - n] = roles.get(c, "m")
         lines = self.measured(*pair) if pair else []
         title = "The objects"
         alt = f"A scatter plot of {n:,} objects in {count(len(clusters), 'cluster')}."
@@ -86,7 +86,7 @@ class ClusterScatter:
             title = f"Measured between {'the two objects' if lone else self.linkage.caption}"
             alt += f" {title} of {self.words.pair(*pair)}." if not lone else f" {title}."
         layers = [
-            layer("area", self._outlines, blobs.decode(), "blob" if n <= 40 else "blob-small"),
+            layer("area", self._outlines, "".join(blobs), "blob" if n <= 40 else "blob-small"),
             self.plane.dots(dots),
             *self.plane.names(self.words.names.short, dots),
             *lines,

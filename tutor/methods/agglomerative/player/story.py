@@ -26,7 +26,7 @@ from tutor.scene.blocks import Block
 from tutor.scene.brief import laid_out
 from tutor.scene.dendrogram import Dendrogram, leaf_roles_in
 from tutor.scene.parts import Choice, Cuts, Frame, Panel, Row, Slide, Ties, View, words
-from tutor.scene.story import Clusters, Cut, Notes, Story, offer
+from tutor.scene.story import Clusters, Cut, Notes, Story, clear_caches, offer
 from tutor.scene.tables import MOST_NUMBERS, data_grid, entry_key, window
 from tutor.text.calculations import Calculation, Line
 
@@ -156,8 +156,10 @@ class HierarchicalStory(Story):
         return self.finished.cuts()
 
     def forget(self) -> None:
-        self.matrices.forget()
+        self.notes[""].clear()
         self.words.workings.clear()
+        for part in filter(None, (self, self.matrices, self.finished, self.centroid_working)):
+            clear_caches(part)
 
     # Frames
 
