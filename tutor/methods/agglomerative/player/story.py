@@ -158,7 +158,8 @@ class HierarchicalStory(Story):
     def forget(self) -> None:
         self.notes[""].clear()
         self.words.workings.clear()
-        for part in filter(None, (self, self.matrices, self.finished, self.centroid_working)):
+        parts = self.words, self.matrices, self.dendrogram, self.finished, self.centroid_working
+        for part in filter(None, (self, *parts)):
             clear_caches(part)
 
     # Frames
