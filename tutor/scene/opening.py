@@ -177,6 +177,9 @@ class WithOpening(Story):
     def cuts(self) -> Cuts | None:
         return self.story.cuts()
 
+    def prepare(self, steps: Sequence[int]) -> None:
+        self.story.prepare(steps)
+
     def forget(self) -> None:
         self.story.forget()
         self._make_opening()  # Its tables' notes may have gone too.

@@ -145,6 +145,13 @@ class Story(ABC):
     def cuts(self) -> Cuts | None:
         return None
 
+    def prepare(self, steps: Sequence[int]) -> None:  # noqa: B027
+        """Work out what these steps' frames will need, and keep it until `forget`.
+
+        This is only for speed. To make all the tables and then all the plots is quicker than to
+        make each in turn, since the processor keeps only the code that it ran last at hand.
+        """
+
     def forget(self) -> None:  # noqa: B027
         """Drop the notes and the cached cells. They are made again when a frame next shows them.
 

@@ -35,6 +35,7 @@ def scene(
     A `printable` one also holds the brief solution, which ends with the `cut`. Each note is
     shortened as soon as it is written, so that thousands of workings are never held at once.
     """
+    story.prepare(steps)
     frames = [story.frame(*moment) for moment in story.moments(steps)]
     cuts = story.cuts() if steps[-1] == story.steps - 1 else None
     notes = {}

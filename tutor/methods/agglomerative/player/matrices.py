@@ -68,12 +68,24 @@ class Matrices:
         self.head, self.entry = cache(partial(cluster_head, words, notes)), cache(self._entry)
         self.unmarked = cache(self._unmarked)
         self._marked = cache(self._marked_cells)
-        self._heat = lru_cache(2)(self._heat_before)
+        self._heat = cache(self._heat_before)
         self._cached_extended = lru_cache(2)(self._extended)
-        self._worked_row = lru_cache(1)(self._new_row)
-        self._judged_pairs = lru_cache(1)(self._closest_pairs)
+        self._worked_row = cache(self._new_row)
+        self._judged_pairs = cache(self._closest_pairs)
         self.fits_a_hall = cache(self._fits_a_hall)
         self._data_keys = cache(self._keys_of_row)
+
+    def prepare(self, merges: Sequence[int]) -> None:
+        """Make the tables and heat maps of the merges whose matrices are too large for numbers."""
+        large = [step for step in merges if not self.fits(step - 1)]
+        words = self.words
+        makers = words.closest, words.ties, self.in_new_row, self._worked_row, self._judged_pairs
+        for make in makers:
+            for step in large:
+                make(step)
+        for step in large:
+            self._heat(step, True)
+            self._heat(step, False)
 
     def fits(self, step: int) -> bool:
         """Are there few enough clusters for numbers? A large run has less room for them."""

@@ -1,7 +1,7 @@
 """The frames of a hierarchical run."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property
 
 from tutor import limits
 from tutor.engine.hierarchy import Hierarchy
@@ -74,7 +74,7 @@ class HierarchicalStory(Story):
             # The closest centroids need not be the ones to merge.
             self.beats = ("Find the least rise", *self.beats[1:])
             self.algorithm = (ALGORITHM[0], LEAST_RISE, *ALGORITHM[2:])
-        self._plots = lru_cache(4)(self._plots_at)  # Several beats show the same plots.
+        self._plots = cache(self._plots_at)  # Several beats show the same plots.
 
     @cached_property
     def is_paired(self) -> bool:
@@ -154,6 +154,17 @@ class HierarchicalStory(Story):
 
     def cuts(self) -> Cuts:
         return self.finished.cuts()
+
+    def prepare(self, steps: Sequence[int]) -> None:
+        merges = [step for step in steps if 0 < step < self.steps - 1]
+        self.matrices.prepare(merges)
+        for step in merges:
+            for k in self.matrices.in_new_row(step):
+                self.words.new_entry(self.hierarchy.made(step), k)
+        for step in merges:
+            self._plots(step - 1)
+            self._plots(step - 1, step)
+            self._plots(step, step)
 
     def forget(self) -> None:
         self.notes[""].clear()
