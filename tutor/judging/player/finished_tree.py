@@ -1,7 +1,7 @@
 """The view of a finished tree, with a line to cut it and a table of what the cut leaves."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property, lru_cache, partial
+from functools import cache, cached_property, partial
 from itertools import cycle
 
 import numpy as np
@@ -63,7 +63,7 @@ class FinishedTree:
             dendrogram.notes,
         )
         self._cells = cache(self._cluster_cells)
-        self._table = lru_cache(1)(self._untitled_table)  # Most cuts leave its rows as they were.
+        self._table = cache(self._untitled_table)  # Most cuts leave its rows as they were.
         rows = min(self.hierarchy.n, 6)
         below = {"clusters": 2.4, "map": 1.0} if scatter else {"clusters": 1.0}
         self.layout = [
@@ -190,15 +190,18 @@ class FinishedTree:
         heights = sorted({h for h in (*round_values(0, scale.high, 100), *reach) if h >= lowest})
         places: dict[int, int] = {}
         stops: list[tuple[float, str, int]] = []
-        views: list[dict[str, Panel]] = []
+        cuts: list[list[int]] = []
         for height, k in zip(heights, self.hierarchy.counts(heights)):
             if k not in places:
-                places[k] = len(views)
-                views.append(self.view(self.hierarchy.cut(height)))
+                places[k] = len(cuts)
+                cuts.append(self.hierarchy.cut(height))
             reading = self.reading(height, k)
             if stops and stops[-1][1] == reading:
                 stops.pop()
             stops.append((scale(height), reading, places[k]))
+
+        for clusters in cuts:  # The tables are made sooner together; see `Story.prepare`.
+            self.table(clusters)
 
         def middle_stop(view: int) -> int:
             view_stops = [i for i, stop in enumerate(stops) if stop[2] == view]
@@ -210,7 +213,7 @@ class FinishedTree:
             hint="drag to cut",
             unset="not cut yet",
             stops=stops,
-            views=views,
+            views=list(map(self.view, cuts)),
             swaps=self._swaps(),
             tour=[middle_stop(places[k]) for k in range(2, min(TOURED, n - 1) + 1) if k in places],
         )

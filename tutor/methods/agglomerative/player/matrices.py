@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache, partial
+from typing import TypeVar, cast
 
 import numpy as np
 
@@ -44,6 +45,13 @@ Roles = Mapping[int, str]
 Entries = Callable[[int, int], Cell]
 Cells = tuple[list[Cell], list[list[Cell]]]
 """A table's columns and rows, before they are measured."""
+Function = TypeVar("Function", bound=Callable[..., object])
+
+
+def frames_cache(objects: int) -> Callable[[Function], Function]:
+    """Keeps every step's panels if a player shows every step; or else only the last few."""
+    keeping = lru_cache(None if objects <= limits.PLAYER_OBJECTS else 4)
+    return cast(Callable[[Function], Function], keeping)
 
 
 def cluster_head(words: HierarchicalWords, notes: Notes, cluster: int, role: str = "") -> Cell:
@@ -68,10 +76,11 @@ class Matrices:
         self.head, self.entry = cache(partial(cluster_head, words, notes)), cache(self._entry)
         self.unmarked = cache(self._unmarked)
         self._marked = cache(self._marked_cells)
-        self._heat = cache(self._heat_before)
+        keeping = frames_cache(len(self.recording))
+        self._heat = keeping(self._heat_before)
         self._cached_extended = lru_cache(2)(self._extended)
-        self._worked_row = cache(self._new_row)
-        self._judged_pairs = cache(self._closest_pairs)
+        self._worked_row = keeping(self._new_row)
+        self._judged_pairs = keeping(self._closest_pairs)
         self.fits_a_hall = cache(self._fits_a_hall)
         self._data_keys = cache(self._keys_of_row)
 
@@ -100,7 +109,7 @@ class Matrices:
     def _entry(self, a: int, b: int, role: str = "") -> Cell:
         name = entry_key(a, b)
         if name not in self.notes:
-            self.notes[name] = partial(self._note, a, b)
+            self.notes[name] = partial(self._note, max(a, b), min(a, b))
         if a == b:
             role = f"{role} quiet".strip()
         return Cell(number(self.recording.entry(a, b)), role, name)
