@@ -40,7 +40,8 @@ def scene(
     cuts = story.cuts() if steps[-1] == story.steps - 1 else None
     notes = {}
     for lane, writers in story.notes.items():
-        notes[lane] = {key: shorten(write()) for key, write in writers.items()}
+        keys = sorted(writers, key=len)  # This brings notes of a kind together, which is quicker.
+        notes[lane] = {key: shorten(writers[key]()) for key in keys}
     whole = outline(story, steps) | {"frames": frames, "cuts": cuts, "notes": notes}
     if printable:
         is_short = set(story.steps_in_full()) <= set(steps) and len(steps) <= limits.EXPORT_FRAMES

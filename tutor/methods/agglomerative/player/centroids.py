@@ -1,6 +1,7 @@
 """Ward's and centroid linkage as exams work them: from the centroids, with no update formula."""
 
-from functools import cache, lru_cache, partial
+from collections.abc import Sequence
+from functools import cache, partial
 from itertools import combinations
 from math import comb
 
@@ -68,9 +69,21 @@ class CentroidWorking:
         # Cached, because one frame shows mostly the same rows and tables as the next.
         self._head = cache(partial(cluster_head, words, notes))
         self._row = cache(self._coordinate_cells)
-        self.coordinates = lru_cache(1)(self._coordinates)
-        self.merges = lru_cache(2)(self._merges)
-        self.table = lru_cache(2)(self._table)
+        self.coordinates = cache(self._coordinates)
+        self.merges, self.table = cache(self._merges), cache(self._table)
+
+    def prepare(self, merges: Sequence[int]) -> None:
+        """See `Story.prepare`."""
+        for step in merges:
+            self.coordinates(step)
+        for step in merges:
+            self.merges(step)
+            self.merges(step, judged=False)
+        for step in merges:
+            p, q = self.hierarchy.merged(step)
+            self.table(step - 1)
+            self.table(step - 1, (p, "p"), (q, "q"))
+            self.table(step, (self.hierarchy.made(step), "n"))
 
     def _centroid(self, cluster: int) -> Floats:
         values = self.variables.values[self.hierarchy.members(cluster)]

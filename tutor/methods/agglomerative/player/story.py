@@ -160,6 +160,8 @@ class HierarchicalStory(Story):
             return
         merges = [step for step in steps if 0 < step < self.steps - 1]
         self.matrices.prepare(merges)
+        if self.centroid_working:
+            self.centroid_working.prepare(merges)
         for step in merges:
             for k in self.matrices.in_new_row(step):
                 self.words.new_entry(self.hierarchy.made(step), k)
