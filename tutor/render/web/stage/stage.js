@@ -139,7 +139,7 @@ export class Stage {
     const em = parseFloat(getComputedStyle(this.rows).fontSize);
     // Beside an editor, the player takes a line of its own if its matrix needs one.
     const beside = /** @type {HTMLElement | null} */ (this.element.closest(".ct-beside"));
-    beside?.style.setProperty("--ct-matrix", `${Math.ceil(widestMatrix(moments) * em)}px`);
+    beside?.style.setProperty("--widest-matrix", `${Math.ceil(widestMatrix(moments) * em)}px`);
     const width = this.rows.clientWidth / em;
     this.lay(this.isStacked ? layout : withRoomForTables(layout, moments, width));
   }
