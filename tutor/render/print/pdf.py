@@ -42,8 +42,16 @@ def _draw_page(pdf: Any, drawing: Drawing) -> None:
     pdf.setPageSize((width * points, height * points))
     pdf.transform(points, 0, 0, points, 0, height * points)
     pdf.setLineJoin(1)
+    ink = None  # Most marks are texts in the colour of the last, which need not be set again.
     for mark in marks:
-        _draw(pdf, mark)
+        if isinstance(mark, Text) and mark.text.strip() and is_plain(mark.text):
+            if mark.colour != ink:
+                ink = mark.colour
+                _look(pdf, None, ink)
+            pdf.drawText(_writing(pdf, mark))
+        else:
+            _draw(pdf, mark)
+            ink = None
     pdf.showPage()
 
 
@@ -86,7 +94,7 @@ def as_pdf(drawings: Iterable[Drawing], title: str, maker: str) -> bytes:
 def _draw(pdf: Any, mark: Mark) -> None:
     match mark:
         case Text(text=text) if text.strip():
-            _write(pdf, mark)
+            _write_as_shapes(pdf, mark)
         case Box((left, top, width, height), fill, pen, radius):
             _look(pdf, pen, fill)
             if radius > 0.2:
@@ -119,27 +127,33 @@ def _draw(pdf: Any, mark: Mark) -> None:
             pdf.drawImage(picture, left, -top - height, width, height, mask="auto")
 
 
-def _write(pdf: Any, mark: Text) -> None:
-    (x, y), turn = mark.baseline, math.radians(mark.angle)
+def _place(mark: Text) -> tuple[float, ...]:
+    """The transform that turns a text, and takes it to where its baseline begins."""
+    (x, y), turn, lead = mark.baseline, math.radians(mark.angle), mark.lead
     cos, sin = math.cos(turn), math.sin(turn)
-    lead = mark.lead
-    place = (cos, sin, -sin, cos, x - cos * lead, -y - sin * lead)
-    writing = pdf.beginText()
-    writing.setTextTransform(*place)
+    return cos, sin, -sin, cos, x - cos * lead, -y - sin * lead
+
+
+def _writing(pdf: Any, mark: Text) -> Any:
+    place = _place(mark)
+    writing = pdf.beginText(*place[4:])
+    if mark.angle:
+        writing.setTextTransform(*place)
     writing.setFont(_font(mark.bold), mark.size)
     writing.textLine(mark.text if mark.align == "left" else f"{mark.text} ")  # Cells copy apart.
-    if is_plain(mark.text):
-        _look(pdf, None, mark.colour)
-        pdf.drawText(writing)
-        return
-    # ReportLab joins no letters, and has one font. So the shapes are matplotlib's, over unseen
-    # text that a reader can search for.
+    return writing
+
+
+def _write_as_shapes(pdf: Any, mark: Text) -> None:
+    """ReportLab joins no letters, and has one font. So the shapes are matplotlib's, over unseen
+    text that a reader can search for.
+    """
     _look(pdf, None, CLEAR)
     pdf.addLiteral(f"/Span <</ActualText <feff{mark.text.encode('utf-16-be').hex()}>>> BDC")
-    pdf.drawText(writing)
+    pdf.drawText(_writing(pdf, mark))
     pdf.addLiteral("EMC")
     pdf.saveState()
-    pdf.transform(*place)
+    pdf.transform(*_place(mark))
     pdf.scale(mark.size, -mark.size)
     _draw(pdf, Paths(polygons(mark.text, mark.bold), None, mark.colour))
     pdf.restoreState()
