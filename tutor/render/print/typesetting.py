@@ -64,7 +64,7 @@ def _row(strips: Iterable[Strip]) -> Strip:
     placed: list[Strip] = []
     for strip in strips:
         placed.append(strip.moved(placed[-1].width) if placed else strip)
-    return _together(*placed)
+    return _together(*placed) if len(placed) > 1 else placed[0]
 
 
 def _filled(items: Iterable[Item], room: float, width: Callable[[Item], float]) -> list[list[Item]]:
@@ -125,6 +125,12 @@ def _words(stretches: Iterable[tuple[str, str]]) -> Strip:
     return Strip(x, HALF_LINE, HALF_LINE, marks)
 
 
+@lru_cache(maxsize=256)
+def _short_text(text: str) -> Strip:
+    """Calculations repeat many of these, such as their signs."""
+    return _words(spans(text))
+
+
 def _wrapped(text: str, room: float) -> list[Strip]:
     """Its lines, broken after spaces, or anywhere in a word that no line can hold."""
     words: list[Stretches] = [[]]
@@ -162,7 +168,7 @@ def _piece(parts: Notation, room: float) -> Strip:
 
 def _part(part: NotationPart, room: float) -> Strip:
     if isinstance(part, str):
-        return _words(spans(part))
+        return _short_text(part)
     if part[0] == "plain":  # Such as a fraction's slash, for a reader who copies the text.
         return Strip(0, 0, 0, [Text(0, 0, part[1], colour=CLEAR)])
     if part[0] == "fraction":
@@ -191,7 +197,7 @@ def calculation(working: Calculation, room: float) -> list[Strip]:
     """Its lines. It breaks before a sign, and within a total that is too long for one line."""
     strips = _wrapped(name(working), room)
     for (sign, _), parts in zip(working.stages, stages(working)):
-        start = _words(spans(f" {sign} "))
+        start = _short_text(f" {sign} ")
         strips.append(_row([start, _flowing(parts, room - start.width)]))
     return _rows(strips, room)
 
