@@ -180,5 +180,4 @@ def point(values: Iterable[float]) -> str:
 
 
 def percent(value: float) -> str:
-    """To one decimal, unless that is 0."""
-    return f"{value:z.1f}%".replace(".0%", "%").replace("-", "−")
+    return f"{number(round(value, 1))}%"

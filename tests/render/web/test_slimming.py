@@ -48,6 +48,16 @@ def test_a_scene_is_restored_whole(new_page, name):
     assert is_same  # pytest's account of two whole scenes would take minutes.
 
 
+def test_after_forgetting_every_cell_has_its_note_again():
+    story = SHOWN["a heat map"]().story()
+    first, second = (json.loads(as_json(scene(story, story.playable()))) for _ in range(2))
+    panels = [panel for frame in second["frames"] for panel in frame["panels"].values()]
+    keys = {key for panel in panels for row in panel.get("rows", ()) for _, _, key in row if key}
+    assert len(keys) > 200
+    for key in keys:
+        assert second["notes"][""][key]["lines"] == first["notes"][""][key]["lines"]
+
+
 @pytest.mark.parametrize("name", SHOWN)
 def test_a_story_writes_the_same_scene_again_after_forgetting(name):
     story = SHOWN[name]().story()

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache, partial
-from typing import TypeVar, cast
 
 import numpy as np
 
@@ -45,13 +44,11 @@ Roles = Mapping[int, str]
 Entries = Callable[[int, int], Cell]
 Cells = tuple[list[Cell], list[list[Cell]]]
 """A table's columns and rows, before they are measured."""
-Function = TypeVar("Function", bound=Callable[..., object])
 
 
-def frames_cache(objects: int) -> Callable[[Function], Function]:
-    """Keeps every step's panels if a player shows every step; or else only the last few."""
-    keeping = lru_cache(None if objects <= limits.PLAYER_OBJECTS else 4)
-    return cast(Callable[[Function], Function], keeping)
+def panels_kept(objects: int) -> int | None:
+    """The size of a cache of panels: no limit if a player shows every step, or else a few."""
+    return None if objects <= limits.PLAYER_OBJECTS else 4
 
 
 def cluster_head(words: HierarchicalWords, notes: Notes, cluster: int, role: str = "") -> Cell:
@@ -76,11 +73,11 @@ class Matrices:
         self.head, self.entry = cache(partial(cluster_head, words, notes)), cache(self._entry)
         self.unmarked = cache(self._unmarked)
         self._marked = cache(self._marked_cells)
-        keeping = frames_cache(len(self.recording))
-        self._heat = keeping(self._heat_before)
+        kept = panels_kept(len(self.recording))
+        self._heat = lru_cache(kept)(self._heat_before)
         self._cached_extended = lru_cache(2)(self._extended)
-        self._worked_row = keeping(self._new_row)
-        self._judged_pairs = keeping(self._closest_pairs)
+        self._worked_row = lru_cache(kept)(self._new_row)
+        self._judged_pairs = lru_cache(kept)(self._closest_pairs)
         self.fits_a_hall = cache(self._fits_a_hall)
         self._data_keys = cache(self._keys_of_row)
 

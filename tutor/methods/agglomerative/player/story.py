@@ -1,7 +1,7 @@
 """The frames of a hierarchical run."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from tutor import limits
 from tutor.engine.hierarchy import Hierarchy
@@ -9,7 +9,7 @@ from tutor.judging.player.brief_tree import cut_lines, tree_and_cut
 from tutor.judging.player.finished_tree import FinishedTree
 from tutor.methods.agglomerative.player import brief, slides
 from tutor.methods.agglomerative.player.centroids import CentroidWorking, has_centroids
-from tutor.methods.agglomerative.player.matrices import Matrices, frames_cache
+from tutor.methods.agglomerative.player.matrices import Matrices, panels_kept
 from tutor.methods.agglomerative.player.scatter import (
     ClusterScatter,
     PairPicture,
@@ -74,7 +74,7 @@ class HierarchicalStory(Story):
             # The closest centroids need not be the ones to merge.
             self.beats = ("Find the least rise", *self.beats[1:])
             self.algorithm = (ALGORITHM[0], LEAST_RISE, *ALGORITHM[2:])
-        self._plots = frames_cache(self.steps)(self._plots_at)
+        self._plots = lru_cache(panels_kept(self.steps))(self._plots_at)
 
     @cached_property
     def is_paired(self) -> bool:

@@ -468,11 +468,10 @@ class HierarchicalWords:
         return self._deciding(a, b) if a > b else self._deciding(b, a)[::-1]
 
     def _deciding_members(self, a: int, b: int) -> tuple[int, int]:
-        rows, columns = self.hierarchy.members(a), self.hierarchy.members(b)
-        pairs = self.space.matrix[np.array(rows)[:, None], columns]
+        pairs = self.recording.between(a, b).cross_pairs
         place = pairs.argmin() if self.linkage.over_pairs is np.min else pairs.argmax()
-        i, j = divmod(int(place), len(columns))
-        return rows[i], columns[j]
+        i, j = divmod(int(place), pairs.shape[1])
+        return self.hierarchy.members(a)[i], self.hierarchy.members(b)[j]
 
     def _from_members(self, new: int, k: int, in_depth: bool) -> list[Line]:
         size, name = self.hierarchy.size[new] * self.hierarchy.size[k], self.linkage.over_pairs_name
